@@ -1,0 +1,31 @@
+"""A deal as one line of text: `1|rules|dealer|totals|hand/hand/hand/hand|action,action`.
+
+The leading 1 is the format's version. The cards are written out, so that no change to the
+shuffle can change a stored deal.
+"""
+
+import re
+
+from .cards import parse_cards, write_cards
+from .deal import Deal
+from .house import parse_rules
+
+_LINE = re.compile(r"1\|([^|]+)\|([0-3])\|(-?[0-9]{1,9}) (-?[0-9]{1,9})\|([^|]+)\|([^|]*)")
+
+
+def write_deal(deal: Deal) -> str:
+    hands = "/".join(map(write_cards, deal.dealt))
+    totals = f"{deal.totals[0]} {deal.totals[1]}"
+    return f"1|{deal.rules}|{deal.dealer}|{totals}|{hands}|{','.join(deal.actions)}"
+
+
+def parse_deal(text: str) -> Deal:
+    """Replay a written deal; ValueError if it is malformed or holds an illegal action."""
+    if not (match := _LINE.fullmatch(text)):
+        raise ValueError("not a deal in format 1")
+    rules, dealer, ours, theirs, hands, actions = match.groups()
+    totals = int(ours), int(theirs)
+    deal = Deal(map(parse_cards, hands.split("/")), int(dealer), parse_rules(rules), totals)
+    for action in actions.split(",") if actions else ():
+        deal = deal.after(action)
+    return deal

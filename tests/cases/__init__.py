@@ -1,0 +1,12 @@
+"""Expected results, under the school rules unless a column says otherwise.
+
+All but typed_hands.tsv were computed by a separate implementation of the rules.
+"""
+
+import csv
+from pathlib import Path
+
+
+def read_cases(name):
+    with (Path(__file__).parent / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
