@@ -1,0 +1,44 @@
+"""How the coach's functions are compiled and cached."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SOURCES = crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+
+def compiled(signature: Any = None, **options: Any) -> Callable[[Function], Function]:
+    """Compile without the GIL, and keep the result on disk if any cache folder is writable.
+
+    A function that calls itself needs a signature: without one, loading its cache can crash.
+    """
+
+    def decorate(function: Function) -> Function:
+        # numba checks only a function's own file for changes, not the files that it calls into.
+        function.__qualname__ = f"{_SOURCES:08x}.{function.__qualname__}"
+        jit = njit(
+            signature, nogil=True, error_model="numpy", cache=_can_cache(function), **options
+        )
+        return cast(Function, jit(function))
+
+    return decorate
+
+
+def inlined(function: Function) -> Function:
+    """A small helper that becomes part of each compiled function that calls it."""
+    options: dict[str, Any] = {"forceinline": True, "error_model": "numpy", "_nrt": False}
+    return cast(Function, njit(**options)(function))
+
+
+def _can_cache(function: Callable[..., Any]) -> bool:
+    """numba tries the source's folder, then the user's cache, and refuses if both are read-only."""
+    try:
+        njit(cache=True)(function)
+    except RuntimeError:
+        return False
+    return True
