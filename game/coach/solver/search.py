@@ -33,7 +33,8 @@ def search(
     low: int = 0
     high: int = left
     if not forced and work.table[slot] == key:
-        low, high = work.table[slot + 1] & 255, work.table[slot + 1] >> 8
+        bounds: int = work.table[slot + 1]
+        low, high = bounds & 255, bounds >> 8
         if low >= need:
             return low
         if high < need:
