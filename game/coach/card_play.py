@@ -1,0 +1,69 @@
+"""Choose a card by principle, and gather the facts that the principle rests on."""
+
+from collections.abc import Iterator
+
+from game.rules import Card, Cards, View, left_of, partner_of
+
+from .advice import Advice
+from .facts import Above, Fact, Out, Winning
+from .knowledge import holding_of, void_of
+from .principles import Principle
+from .reading import SUIT_CARDS, Reading, decode, read, spot_of
+from .solver.encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, NO_CARD, encode_hand
+from .tactics.following import choose_reply
+from .tactics.leading import choose_lead, trumped_by
+from .tactics.masks import held, highest, suit_of
+from .tactics.spot import LEFT, PARTNER, RIGHT, Spot
+
+_ABOUT_RANK = {
+    Principle.DRAW_TRUMP,
+    Principle.FORCE_OUT_TRUMP,
+    Principle.SURE_LEAD,
+    Principle.CASH_WINNER,
+    Principle.FORCE_HIGH_CARD,
+    Principle.BANK_COUNTER,
+    Principle.TRUMP_WITH_COUNTER,
+    Principle.WIN_WITH_TOP,
+}
+
+
+def card_by_principle(view: View, among: Cards = ()) -> Advice:
+    """The best legal card by principle. If no principle speaks for any of `among`, its first."""
+    legal = view.legal_cards
+    if len(legal) == 1:
+        return Advice(str(legal[0]), Principle.ONLY_CARD)
+    reading = read(view)
+    spot = spot_of(view, reading, legal)
+    choose = choose_reply if view.trick else choose_lead
+    code, principle = choose(spot, encode_hand(among) if among else spot.legal)
+    card = among[0] if code == NO_CARD else CARDS_BY_CODE[code]
+    return Advice(str(card), principle, tuple(_facts(view, reading, spot, card, principle)))
+
+
+def above(card: Card, out: int) -> Above:
+    code = CARD_CODES[card]
+    higher = out & ALL_CARDS & suit_of(code) & -2 << code
+    return Above(card, decode(higher) if higher else ())
+
+
+def _facts(
+    view: View, reading: Reading, spot: Spot, card: Card, principle: Principle
+) -> Iterator[Fact]:
+    suit = view.trick[0].suit if view.trick else card.suit
+    whole = SUIT_CARDS[suit]
+    if view.trick:
+        yield Winning(reading.winner, CARDS_BY_CODE[reading.best])
+    if principle in _ABOUT_RANK:
+        yield above(card, spot.out)
+    match principle:
+        case Principle.DRAW_TRUMP | Principle.FORCE_OUT_TRUMP | Principle.CASH_WINNER:
+            yield Out(suit, held(spot.out, whole))
+        case Principle.FORCE_A_TRUMP:
+            side = LEFT if trumped_by(spot.may[LEFT], spot.trumps) & whole else RIGHT
+            yield void_of(reading, left_of(view.seat, side + 1), suit)
+        case Principle.LEAD_FOR_RUFF | Principle.LEAD_TO_PARTNER | Principle.FEED_AHEAD:
+            partner = partner_of(view.seat)
+            if shown := spot.has[PARTNER] & whole:
+                yield holding_of(reading, partner, highest(shown))
+            else:
+                yield void_of(reading, partner, suit)

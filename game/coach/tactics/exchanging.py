@@ -1,0 +1,54 @@
+"""Which cards to pass, at tables that do."""
+
+from game.rules import MeldKind, Suit, meld_patterns
+
+from ..solver.encoding import ALL_CARDS, encode_hand
+from .masks import ACES, KINGS, NINES, QUEENS, TENS, held, lowest, minus, plus, suit_of
+from .melding import MeldTable, meld_points
+
+PINOCHLE = next(
+    encode_hand(each.cards) for each in meld_patterns(Suit.SPADES) if each.kind is MeldKind.PINOCHLE
+)
+
+
+def _use_to_bidder(card: int, passed: int, trumps: int, meld_lost: int) -> int:
+    bit, rank = 1 << card, card & 7
+    if bit & trumps & NINES:
+        return 30
+    if bit & trumps:
+        # A second copy lengthens the trumps but cannot fill a gap in the run.
+        return (50 if passed & bit else 90) + rank - meld_lost
+    if bit & ACES:
+        return 45 - meld_lost
+    return (10 if bit & PINOCHLE else 0) - rank - meld_lost
+
+
+def _ease_of_parting(card: int, hand: int, trumps: int, meld_lost: int) -> int:
+    bit = 1 << card
+    if bit & trumps:
+        return -300 - (card & 7) - 4 * meld_lost
+    # An emptied suit can be trumped, and the partner can drop a ten on the bidder's tricks.
+    ease = -4 * held(hand, suit_of(card) & ~ACES) - (4 if hand & suit_of(card) & ACES else 0)
+    ease += 5 if bit & TENS else 3 if bit & (KINGS | QUEENS) else 0
+    return ease - (70 if bit & ACES else 0) - 4 * meld_lost
+
+
+def choose_pass(hand: int, trumps: int, size: int, table: MeldTable, returning: bool) -> int:
+    """The cards, as a hand, that the partner gives the bidder or that the bidder returns."""
+    passed = 0
+    for _ in range(size):
+        meld = meld_points(hand, table)
+        chosen, record = 0, -(1 << 30)
+        cards = hand & ALL_CARDS
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            lost = meld - meld_points(minus(hand, 1 << card), table)
+            if returning:
+                score = _ease_of_parting(card, hand, trumps, lost)
+            else:
+                score = _use_to_bidder(card, passed, trumps, lost)
+            if score > record:
+                chosen, record = 1 << card, score
+        hand, passed = minus(hand, chosen), plus(passed, chosen)
+    return passed

@@ -1,0 +1,77 @@
+"""What to lead."""
+
+from ..principles import Principle
+from ..solver.encoding import ALL_CARDS, NO_CARD
+from .masks import (
+    ACES,
+    KINGS,
+    LOW_CARDS,
+    QUEENS,
+    by_length,
+    count,
+    held,
+    highest,
+    lowest,
+    strongest,
+    suits_of,
+    unbeaten,
+    weakest,
+)
+from .spot import BIDDER, BIDDERS_PARTNER, LEFT, PARTNER, RIGHT, Spot
+
+
+def trumped_by(may: int, trumps: int) -> int:
+    """The side suits that a player who `may` hold these cards lacks, if they may hold a trump."""
+    return ALL_CARDS & ~trumps & ~suits_of(may) if may & trumps else 0
+
+
+def choose_lead(spot: Spot, allowed: int) -> tuple[int, Principle]:
+    """The first principle that speaks for one of the `allowed` cards, and its card."""
+    hand, out = spot.hand, spot.out
+    trumps, side = spot.legal & spot.trumps, spot.legal & ~spot.trumps
+    top = unbeaten(out & ALL_CARDS)
+    their_trumps = (spot.may[LEFT] | spot.may[RIGHT]) & spot.trumps
+    exposed = trumped_by(spot.may[LEFT], spot.trumps) | trumped_by(spot.may[RIGHT], spot.trumps)
+    low = side & LOW_CARDS & allowed
+    in_charge = spot.role == BIDDER and their_trumps != 0
+
+    if in_charge and held(hand, trumps) > 1 and (cards := trumps & top & allowed):
+        return highest(cards), Principle.DRAW_TRUMP
+    if cards := side & top & ~exposed & allowed:
+        card = highest(by_length(cards, out, -1))
+        return card, Principle.CASH_WINNER if their_trumps else Principle.SURE_LEAD
+    if count(hand) == 2 and trumps and side & allowed:
+        return lowest(side), Principle.KEEP_LAST_TRUMP
+    if cards := side & allowed & trumped_by(spot.may[PARTNER], spot.trumps) & ~exposed:
+        return lowest(strongest(cards)), Principle.LEAD_FOR_RUFF
+    if cards := side & allowed & ~top & suits_of(spot.has[PARTNER] & top) & ~exposed:
+        return lowest(cards & KINGS if cards & KINGS else weakest(cards)), Principle.LEAD_TO_PARTNER
+    forcing = trumps & ~top & (LOW_CARDS | KINGS) & allowed
+    if in_charge and held(hand, trumps) > 3 and forcing & LOW_CARDS:
+        return highest(forcing & LOW_CARDS), Principle.FORCE_OUT_TRUMP
+    if cards := low & exposed:
+        return lowest(weakest(cards)), Principle.FORCE_A_TRUMP
+    longest = by_length(side, hand, 1)
+    if held(hand, longest) > 2 and (cards := low & longest):
+        return highest(cards), Principle.LONG_SUIT
+    shortest = by_length(side, hand, -1)
+    if trumps and held(hand, shortest) == 1 and (cards := low & shortest):
+        return lowest(cards), Principle.SHORT_SUIT
+    if cards := low & QUEENS & ~top & spot.must_beat:
+        return lowest(cards), Principle.FORCE_HIGH_CARD
+    if low:
+        return lowest(weakest(low)), Principle.LEAD_LOW
+    if cards := side & KINGS & ~top & ~exposed & spot.must_beat & allowed:
+        return lowest(cards), Principle.FORCE_HIGH_CARD
+    if cards := weakest(side) & ~ACES & allowed:
+        return lowest(cards), Principle.LEAD_LOW
+    if cards := side & exposed & allowed:
+        return lowest(weakest(cards)), Principle.FORCE_A_TRUMP
+    if cards := trumps & top & allowed:
+        return highest(cards), Principle.DRAW_TRUMP if in_charge else Principle.SURE_LEAD
+    if their_trumps and forcing:
+        helping = spot.role == BIDDERS_PARTNER
+        return lowest(forcing), Principle.TRUMP_FOR_BIDDER if helping else Principle.FORCE_OUT_TRUMP
+    if cards := (weakest(spot.legal) | trumps & LOW_CARDS) & allowed:
+        return lowest(cards), Principle.LEAD_LOW
+    return NO_CARD, Principle.SIMULATION

@@ -1,0 +1,49 @@
+"""A card decision, as the player to move sees it."""
+
+from typing import NamedTuple
+
+from ..solver.encoding import ALL_CARDS
+from .masks import minus, suit_of, topping
+
+BIDDER, BIDDERS_PARTNER = 0, 2  # values of `Spot.role`; the others defend
+
+Others = tuple[int, int, int]  # the opponent on the left, the partner, the opponent on the right
+LEFT, PARTNER, RIGHT = range(3)
+
+
+class Spot(NamedTuple):
+    hand: int
+    legal: int
+    trumps: int  # the set of all trump cards
+    role: int  # seats from the bidder
+    place: int  # cards already in the trick
+    led: int
+    best: int
+    partner_winning: bool
+    out: int  # the three other hands together
+    has: Others  # the set of cards that each is known to hold
+    may: Others  # the set of cards that each could hold
+    must_beat: int  # the cards that must be played if they top the best one
+    king_as_ten: bool  # whether a king is worth as much as a ten
+
+
+def ruled_out(card: int, led: int, best: int, trumps: int, must_beat: int) -> int:
+    """The cards that a player cannot hold, or they could not have played `card`."""
+    suit = suit_of(card)
+    barred = 0
+    if suit != suit_of(led):
+        barred = suit_of(led) if suit == trumps else suit_of(led) | trumps
+    higher = topping(best, trumps) & must_beat & suit
+    return barred if higher >> card & 1 else barred | higher
+
+
+def locate(out: int, shown: Others, barred: Others) -> tuple[Others, Others]:
+    """`Spot.has` and `Spot.may`, from the cards that each has shown or ruled out."""
+    hidden = minus(minus(minus(out, shown[0]), shown[1]), shown[2]) & ALL_CARDS
+    left, partner, right = hidden & ~barred[0], hidden & ~barred[1], hidden & ~barred[2]
+    has = (
+        shown[0] & ALL_CARDS | left & ~partner & ~right,
+        shown[1] & ALL_CARDS | partner & ~left & ~right,
+        shown[2] & ALL_CARDS | right & ~left & ~partner,
+    )
+    return has, (has[0] | left, has[1] | partner, has[2] | right)
