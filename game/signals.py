@@ -1,0 +1,10 @@
+"""What happens in a game that the course wants to hear about."""
+
+from django.dispatch import Signal
+
+# With `learner`, `view` and `verdict`: once for each decision at which an illegal card is tried.
+card_refused = Signal()
+# With `learner`, `view` and `answer`: the learner counted their own meld, rightly or not.
+meld_counted = Signal()
+# With `played` (a PlayedDeal) and `review`: once, when the review is stored.
+deal_reviewed = Signal()

@@ -1,0 +1,46 @@
+"""Cards, suits and figures in templates."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from game import deck
+from game.rules import Card, Suit, write_cards
+from game.words import cards as words
+from game.words import figures
+from game.words.meld import combination_name
+
+register = template.Library()
+
+register.simple_tag(deck.drawings, name="card_drawings")
+register.simple_tag(deck.picture, name="card")
+register.filter("chip", words.chip)
+register.filter("card_name", words.card_name)
+register.filter("codes", write_cards)
+register.filter("points", figures.points)
+register.filter("combination_name", combination_name)
+
+
+@register.simple_tag
+def cards(shown: Iterable[Card], style: str = "", lit: Iterable[Card] = ()) -> SafeString:
+    """A row of cards. `style` may be "small" or "fan", or both."""
+    marked = set(lit)
+    pictures = format_html_join(
+        "",
+        '<span class="{}">{}</span>',
+        (("lit" if card in marked else "", deck.picture(card)) for card in shown),
+    )
+    return format_html('<span class="cards {}">{}</span>', style, pictures)
+
+
+@register.filter
+def suit(named: Suit) -> SafeString:
+    """The suit's symbol, then its name."""
+    return format_html(
+        '<span class="chip {}" aria-hidden="true">{}</span>\xa0{}',
+        words.COLOURS[named],
+        words.SYMBOLS[named],
+        words.SUIT_NAMES[named],
+    )

@@ -1,0 +1,1 @@
+"""Tools for a real game, and the choice of house rules."""

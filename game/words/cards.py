@@ -1,0 +1,91 @@
+"""The names of cards and suits."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django.utils.html import format_html
+from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
+
+from game.rules import Card, Rank, Suit
+
+from .said import Said, all_of, any_of, phrase
+
+SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
+COLOURS = {Suit.SPADES: "black", Suit.HEARTS: "red", Suit.DIAMONDS: "red", Suit.CLUBS: "black"}
+
+# "no hearts" is "plus de cœur": French names a suit in the singular.
+SUIT_NAMES = {
+    Suit.SPADES: gettext_lazy("spades"),
+    Suit.HEARTS: gettext_lazy("hearts"),
+    Suit.DIAMONDS: gettext_lazy("diamonds"),
+    Suit.CLUBS: gettext_lazy("clubs"),
+}
+# One card of the suit: "any heart", "n'importe quel cœur".
+ONE_OF_SUIT = {
+    Suit.SPADES: gettext_lazy("spade"),
+    Suit.HEARTS: gettext_lazy("heart"),
+    Suit.DIAMONDS: gettext_lazy("diamond"),
+    Suit.CLUBS: gettext_lazy("club"),
+}
+RANK_NAMES = {
+    Rank.ACE: gettext_lazy("ace"),
+    Rank.TEN: gettext_lazy("ten"),
+    Rank.KING: gettext_lazy("king"),
+    Rank.QUEEN: gettext_lazy("queen"),
+    Rank.JACK: gettext_lazy("jack"),
+    Rank.NINE: gettext_lazy("nine"),
+}
+INDICES = {
+    Rank.ACE: pgettext_lazy("card index", "A"),
+    Rank.TEN: "10",
+    Rank.KING: pgettext_lazy("card index", "K"),
+    Rank.QUEEN: pgettext_lazy("card index", "Q"),
+    Rank.JACK: pgettext_lazy("card index", "J"),
+    Rank.NINE: "9",
+}
+_ARTICLES = {
+    Rank.ACE: pgettext_lazy("an ace", "the %(card)s"),
+    Rank.TEN: pgettext_lazy("a ten", "the %(card)s"),
+    Rank.KING: pgettext_lazy("a king", "the %(card)s"),
+    Rank.QUEEN: pgettext_lazy("a queen", "the %(card)s"),
+    Rank.JACK: pgettext_lazy("a jack", "the %(card)s"),
+    Rank.NINE: pgettext_lazy("a nine", "the %(card)s"),
+}
+
+
+def card_name(card: Card) -> str:
+    """The spoken name: "queen of hearts"."""
+    names = {"rank": RANK_NAMES[card.rank], "suit": SUIT_NAMES[card.suit]}
+    return gettext("%(rank)s of %(suit)s") % names
+
+
+def chip(card: Card) -> Said:
+    """A card inside a line of text: Q♥, with its spoken name."""
+    return _chip(card, get_language())
+
+
+@cache
+def _chip(card: Card, language: str) -> Said:
+    text = format_html(
+        '<span class="chip {}" role="img" aria-label="{}">{}{}</span>',
+        COLOURS[card.suit],
+        card_name(card),
+        INDICES[card.rank],
+        SYMBOLS[card.suit],
+    )
+    return Said(text, (card,))
+
+
+def the_card(card: Card) -> Said:
+    """With its article. French sentences must not put "de" or "à" before it."""
+    return phrase(str(_ARTICLES[card.rank]), card=chip(card))
+
+
+def any_card(cards: Iterable[Card]) -> Said:
+    """Such as "the A♥ or the 10♥". Twins are named once."""
+    return any_of(map(the_card, dict.fromkeys(cards)))
+
+
+def all_cards(cards: Iterable[Card]) -> Said:
+    """Such as "the K♥ and the Q♥"."""
+    return all_of(map(the_card, cards))

@@ -1,0 +1,183 @@
+"""Why a card may or may not be played, and why a card takes a trick."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from game.rules import Card, Reason, Rules, Suit, Verdict, judge_play, trick_winner
+
+from .cards import ONE_OF_SUIT, SUIT_NAMES, any_card, the_card
+from .said import Said, join, say
+
+LESSONS = {
+    Reason.LEADS: "following-suit",
+    Reason.BEATS: "beating",
+    Reason.CANNOT_BEAT: "beating",
+    Reason.FOLLOWS: "following-suit",
+    Reason.FOLLOWS_TRUMPED: "beating",
+    Reason.TRUMPS: "trumping",
+    Reason.OVERTRUMPS: "trumping",
+    Reason.UNDERTRUMPS: "trumping",
+    Reason.DISCARDS: "discarding",
+    Reason.MUST_FOLLOW: "following-suit",
+    Reason.MUST_BEAT: "beating",
+    Reason.MUST_TRUMP: "trumping",
+    Reason.MUST_OVERTRUMP: "trumping",
+    Reason.NOT_IN_HAND: "following-suit",
+}
+
+
+def explain_verdict(verdict: Verdict) -> Said:
+    """To the player who holds the hand. A refusal names the rule, its trigger and the way out."""
+    values = _values(verdict)
+    if verdict.legal:
+        said = say(_allowed(verdict), **values)
+        twin = verdict.best in verdict.allowed and verdict.reason in _FAILS_TO_TOP
+    else:
+        said = say(_refused(verdict), allowed=any_card(verdict.allowed), **values)
+        twin = verdict.card == verdict.best and verdict.reason in _HAD_TO_TOP
+    note = _("An equal card does not beat its twin.") if twin else ""
+    return join([said, note]).taught_in(LESSONS[verdict.reason])
+
+
+def explain_seen_play(
+    player: object, card: Card, trick: Sequence[Card], trump: Suit, rules: Rules
+) -> Said:
+    """Another player's legal card, from what the whole table saw: their hand is not needed."""
+    verdict = judge_play(card, [card], trick, trump, rules)
+    said = say(_seen(verdict), player=player, **_values(verdict))
+    return said.taught_in(LESSONS[verdict.reason])
+
+
+def explain_winner(trick: Sequence[Card], trump: Suit) -> Said:
+    """Why the best card is the best. It suits a finished trick and one under way alike."""
+    best = trick[trick_winner(trick, trump)]
+    if best.suit != trump:
+        template = _("%(best)s is the highest %(one)s, and nobody trumped.")
+    elif sum(card.suit == trump for card in trick) == 1:
+        template = _("%(best)s is the only trump.")
+    else:
+        template = _("%(best)s is the highest trump.")
+    said = say(template, best=the_card(best), one=ONE_OF_SUIT[best.suit])
+    note = _("Of two equal cards, the first one wins.") if trick.count(best) > 1 else ""
+    return join([said, note]).taught_in("trump")
+
+
+_FAILS_TO_TOP = (Reason.CANNOT_BEAT, Reason.UNDERTRUMPS)
+_HAD_TO_TOP = (Reason.MUST_BEAT, Reason.MUST_OVERTRUMP)
+
+
+def _values(verdict: Verdict) -> dict[str, object]:
+    values: dict[str, object] = {"card": the_card(verdict.card)}
+    if verdict.led and verdict.best:
+        led = verdict.led.suit
+        values |= {"suit": SUIT_NAMES[led], "one": ONE_OF_SUIT[led], "best": the_card(verdict.best)}
+    return values
+
+
+def _trump_was_led(verdict: Verdict) -> bool:
+    return verdict.led is not None and verdict.led.suit == verdict.trump
+
+
+def _allowed(verdict: Verdict) -> str:
+    match verdict.reason:
+        case Reason.LEADS:
+            return _("You may lead any card, so %(card)s is allowed.")
+        case Reason.BEATS:
+            return _("%(card)s follows suit and beats %(best)s, as you must when you can.")
+        case Reason.CANNOT_BEAT:
+            return _("%(card)s follows suit. You cannot beat %(best)s, so any %(one)s will do.")
+        case Reason.FOLLOWS:
+            return _(
+                "%(card)s follows suit. At this table you need to beat only in trump, "
+                "so any %(one)s will do."
+            )
+        case Reason.FOLLOWS_TRUMPED:
+            return _("%(card)s follows suit. %(best)s has trumped, so any %(one)s will do.")
+        case Reason.TRUMPS:
+            return _("You have no %(suit)s, so you must trump: %(card)s does that.")
+        case Reason.OVERTRUMPS:
+            return _("You have no %(suit)s, and %(card)s overtrumps %(best)s, as you must.")
+        case Reason.UNDERTRUMPS:
+            return _(
+                "You have no %(suit)s and cannot beat %(best)s, but you must still play a trump: "
+                "%(card)s will do."
+            )
+    if _trump_was_led(verdict):
+        return _("Trump was led and you have none, so you may discard any card, such as %(card)s.")
+    return _("You have no %(suit)s and no trump, so you may discard any card, such as %(card)s.")
+
+
+def _refused(verdict: Verdict) -> str:
+    match verdict.reason, verdict.duty:
+        case Reason.MUST_FOLLOW, Reason.BEATS:
+            return _(
+                "Not %(card)s. %(suit)s were led, so you must follow suit, and you can beat "
+                "%(best)s, so you must do that too: play %(allowed)s."
+            )
+        case Reason.MUST_FOLLOW, _:
+            return _(
+                "Not %(card)s. %(suit)s were led and you can follow suit, so you must: "
+                "play %(allowed)s."
+            )
+        case Reason.MUST_BEAT, _:
+            return _(
+                "Not %(card)s. %(suit)s were led and %(best)s is winning. You can beat it, "
+                "so you must: play %(allowed)s."
+            )
+        case Reason.MUST_TRUMP, Reason.OVERTRUMPS:
+            return _(
+                "Not %(card)s. You have no %(suit)s and you hold a trump above %(best)s, "
+                "so you must overtrump: play %(allowed)s."
+            )
+        case Reason.MUST_TRUMP, Reason.UNDERTRUMPS:
+            return _(
+                "Not %(card)s. You have no %(suit)s, so you must play a trump, even one that "
+                "cannot beat %(best)s: play %(allowed)s."
+            )
+        case Reason.MUST_TRUMP, _:
+            return _(
+                "Not %(card)s. You have no %(suit)s and you still hold trump, so you must trump: "
+                "play %(allowed)s."
+            )
+        case Reason.MUST_OVERTRUMP, _:
+            return _(
+                "Not %(card)s. %(best)s has trumped and you hold a higher trump, so you must "
+                "overtrump: play %(allowed)s."
+            )
+    return _("%(card)s is not in your hand. You may play %(allowed)s.")
+
+
+def _seen(verdict: Verdict) -> str:
+    match verdict.reason:
+        case Reason.LEADS:
+            return _("%(player)s led %(card)s. Any card may be led.")
+        case Reason.BEATS:
+            return _("%(player)s followed suit with %(card)s, beating %(best)s as the rules ask.")
+        case Reason.CANNOT_BEAT:
+            return _(
+                "%(player)s followed suit with %(card)s without beating %(best)s, "
+                "and so had no %(one)s above it."
+            )
+        case Reason.FOLLOWS:
+            return _(
+                "%(player)s followed suit with %(card)s. At this table nobody has to beat "
+                "in a side suit."
+            )
+        case Reason.FOLLOWS_TRUMPED:
+            return _(
+                "%(player)s followed suit with %(card)s. %(best)s had trumped, "
+                "so any %(one)s was allowed."
+            )
+        case Reason.TRUMPS:
+            return _("%(player)s had no %(suit)s, and had to trump: %(card)s.")
+        case Reason.OVERTRUMPS:
+            return _("%(player)s had no %(suit)s, and overtrumped %(best)s with %(card)s.")
+        case Reason.UNDERTRUMPS:
+            return _(
+                "%(player)s had no %(suit)s and no trump above %(best)s, "
+                "but still had to play a trump: %(card)s."
+            )
+    if _trump_was_led(verdict):
+        return _("%(player)s had no trump left, and discarded %(card)s.")
+    return _("%(player)s had no %(suit)s and no trump, and discarded %(card)s.")

@@ -1,0 +1,1 @@
+"""The course: lessons, quizzes, mastery and progress."""

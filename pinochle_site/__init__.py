@@ -1,0 +1,1 @@
+"""The site: settings, root URLs, accounts and the `pinochle` command."""

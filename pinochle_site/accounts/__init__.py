@@ -1,0 +1,1 @@
+"""Accounts, guests and what each learner has chosen."""

@@ -1,0 +1,54 @@
+"""A user can log in. A learner owns progress, with or without a user."""
+
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from game.rules import SCHOOL, Rules, parse_rules
+
+
+class User(AbstractBaseUser):
+    email = models.EmailField(_("email address"), unique=True)
+    is_active = models.BooleanField(default=True)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+
+    USERNAME_FIELD = "email"
+
+
+class Speed(models.TextChoices):
+    SLOW = "slow", _("Slow")
+    NORMAL = "normal", _("Normal")
+    FAST = "fast", _("Fast")
+
+
+class Learner(models.Model):
+    """A guest has no user, and is found through the session."""
+
+    user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
+    last_active = models.DateTimeField(default=timezone.now)
+    house_rules = models.CharField(max_length=200, default=str(SCHOOL))
+    in_tens = models.BooleanField(default=False)
+    speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
+    time_zone = models.CharField(max_length=64, blank=True)  # blank: as the browser says
+    introduced = models.JSONField(default=list, blank=True)  # phases that the table has explained
+
+    PREFERENCES = ("house_rules", "in_tens", "speed", "time_zone", "introduced")
+
+    def __str__(self) -> str:
+        return str(self.user or f"guest {self.pk}")
+
+    @property
+    def rules(self) -> Rules:
+        return parse_rules(self.house_rules)
+
+    def fill_preferences(self, other: "Learner") -> None:
+        """Take the other's choices wherever this learner has made none."""
+        defaults = Learner()
+        for name in self.PREFERENCES:
+            if getattr(self, name) == getattr(defaults, name):
+                setattr(self, name, getattr(other, name))

@@ -1,0 +1,129 @@
+// What plain forms cannot do: speak a swap, keep the focus, and report a failed request.
+// Every page works without this file.
+"use strict";
+
+const announcer = document.getElementById("announcer");
+const trouble = document.getElementById("trouble");
+let retry = null;
+
+document.documentElement.classList.add("scripted");
+
+// Days of practice follow the learner's own clock.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `time_zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
+
+// Logging in from another tab changes the token under an open page.
+function refreshToken(form) {
+  const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]+)/);
+  const field = form?.elements.csrfmiddlewaretoken;
+  if (token && field) field.value = token[1];
+}
+document.addEventListener("submit", (event) => refreshToken(event.target), true);
+document.addEventListener("htmx:confirm", (event) => refreshToken(event.target.closest("form")));
+
+// Speaking: each [data-announce] in a swap is read out once, with cards by their names.
+function spoken(element) {
+  const copy = element.cloneNode(true);
+  copy.querySelectorAll("a, button, noscript, [aria-hidden]").forEach((each) => each.remove());
+  copy.querySelectorAll("[role=img]").forEach((each) => {
+    each.replaceWith(` ${each.getAttribute("aria-label")} `);
+  });
+  return copy.textContent.replace(/\s+/g, " ").trim();
+}
+
+function announce(root) {
+  const parts = root.matches("[data-announce]") ? [root] : root.querySelectorAll("[data-announce]");
+  const line = document.createElement("p");
+  line.textContent = [...parts].map(spoken).join(" ");
+  if (!line.textContent) return;
+  // Added, not replaced, so that a hint does not cut off the move before it.
+  announcer.append(line);
+  setTimeout(() => line.remove(), 30000);
+}
+
+// Pointing: the cards that an explanation names light up on the table.
+function point() {
+  const table = document.getElementById("table");
+  if (!table) return;
+  const named = [...table.querySelectorAll("[data-names]")].flatMap((each) =>
+    each.dataset.names.split(" "),
+  );
+  const advised = table.querySelector("[data-hint]")?.dataset.hint.split(" ") ?? [];
+  table.querySelectorAll(".board [data-card]").forEach((card) => {
+    if (named.includes(card.dataset.card)) card.parentElement.classList.add("lit");
+  });
+  table.querySelectorAll(".board [data-move]").forEach((move) => {
+    const place = advised.indexOf(move.dataset.move);
+    move.classList.toggle("advised", place >= 0);
+    if (place >= 0) advised.splice(place, 1);
+  });
+}
+point();
+
+document.addEventListener("htmx:afterSwap", (event) => {
+  announce(event.target);
+  point();
+  // htmx restores the focus by id; this is for a control that is gone.
+  if (document.activeElement === document.body && event.detail.requestConfig?.triggeringEvent) {
+    const next = event.target.querySelector("[data-focus]") ?? event.target;
+    if (next.tabIndex < 0) next.tabIndex = -1;
+    next.focus({ preventScroll: next.closest("#table") !== null });
+  }
+});
+
+// Failures: htmx swaps nothing on an error, so say what happened and offer the same request again.
+function report(event, message) {
+  const { elt, verb, path, formData } = event.detail.requestConfig;
+  retry = () => {
+    if (!elt.isConnected) return location.reload();
+    const form = elt.closest("form");
+    refreshToken(form);
+    const values = {};
+    for (const name of formData.keys()) values[name] = formData.getAll(name);
+    if (form?.elements.csrfmiddlewaretoken) {
+      values.csrfmiddlewaretoken = form.elements.csrfmiddlewaretoken.value;
+    }
+    htmx.ajax(verb, path, { source: elt, values, event: new Event("retry") });
+  };
+  trouble.hidden = false;
+  trouble.setAttribute("role", "alert");
+  trouble.querySelector("p").textContent = message;
+  trouble.querySelector("button").focus();
+}
+
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, (event) => report(event, trouble.dataset.offline));
+}
+document.addEventListener("htmx:responseError", (event) => {
+  const page = new DOMParser().parseFromString(event.detail.xhr.responseText, "text/html");
+  report(event, page.querySelector("[data-problem]")?.textContent.trim() ?? trouble.dataset.failed);
+});
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.shouldSwap) trouble.hidden = true;
+});
+trouble.querySelector("button").addEventListener("click", () => {
+  trouble.hidden = true;
+  retry();
+});
+
+// Back may bring a table out of the browser's memory, and the game may have moved on.
+addEventListener("pageshow", (event) => {
+  if (event.persisted && document.getElementById("table")) location.reload();
+});
+
+document.addEventListener("click", (event) => {
+  // A tap on the felt brings the remaining cards at once.
+  if (event.target.closest(".arena") && !event.target.closest("button")) {
+    document.getElementById("table").classList.remove("moving");
+  }
+  if (event.target.closest("[data-print]")) print();
+  const copy = event.target.closest("[data-copy]");
+  if (copy) {
+    const field = document.getElementById(copy.dataset.copy);
+    field.select();
+    navigator.clipboard?.writeText(field.value).then(
+      () => (copy.textContent = copy.dataset.done),
+      () => field.focus(),
+    );
+  }
+});

@@ -1,0 +1,15 @@
+"""The root URLs. LocaleMiddleware sends an address with no language to the browser's own."""
+
+from django.conf.urls.i18n import i18n_patterns
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+urlpatterns = [
+    *i18n_patterns(
+        path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
+        path("", include("lessons.urls")),
+        path("play/", include("game.urls")),
+        path("tools/", include("game.tools.urls")),
+        path("accounts/", include("pinochle_site.accounts.urls")),
+    ),
+]
