@@ -7,5 +7,7 @@ urlpatterns = [
     path("", include("lessons.course.urls")),
     path("quizzes/", page, name="quizzes"),
     path("quizzes/final/", page, name="final"),
+    path("quizzes/placement/<slug:unit>/", page, name="placement"),
+    path("quizzes/<slug:kind>/", page, name="quiz"),
     path("progress/", page, name="progress"),
 ]
