@@ -1,0 +1,90 @@
+"""Rate limits for costly requests.
+
+Each worker counts in memory, and adds to the total that all workers share only a batch at a time.
+So ordinary use writes nothing, and a limit is overshot by at most one batch per worker.
+"""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from ipaddress import ip_network
+from threading import Lock
+from typing import NamedTuple
+
+from allauth.account.adapter import get_adapter
+from django.core.cache import cache
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.crypto import salted_hmac
+
+from .accounts.learners import current_learner
+
+
+class Limit(NamedTuple):
+    """Requests a minute. A whole club may share one address."""
+
+    learner: int
+    address: int
+
+
+LIMITS = {
+    "hint": Limit(learner=1200, address=12000),
+    "review": Limit(learner=60, address=300),
+    "odds": Limit(learner=300, address=600),
+    "new_game": Limit(learner=120, address=600),
+    "transfer": Limit(learner=20, address=100),
+}
+BATCHES = 20  # in one limit
+
+
+@dataclass
+class _Minute:
+    counts: Counter[str] = field(default_factory=Counter)
+    spent: set[str] = field(default_factory=set)
+    lock: Lock = field(default_factory=Lock)
+
+
+@lru_cache(maxsize=1)
+def _minute(number: int) -> _Minute:
+    return _Minute()
+
+
+def within_limit(request: HttpRequest, name: str) -> bool:
+    """Count this request. If the answer is no, send `too_many(request)`."""
+    limit, learner = LIMITS[name], current_learner(request).pk
+    # The learner comes first, so that one who is refused uses up nothing of their club's share.
+    if learner and not _count(f"{name} learner {learner}", limit.learner):
+        return False
+    return _count(f"{name} address {_network(request)}", limit.address)
+
+
+def too_many(request: HttpRequest) -> HttpResponse:
+    response = render(request, "429.html", status=429)
+    response["Retry-After"] = 60 - int(time.time()) % 60
+    return response
+
+
+def _count(key: str, limit: int) -> bool:
+    number, batch = int(time.time()) // 60, max(1, limit // BATCHES)
+    minute = _minute(number)
+    with minute.lock:
+        if key in minute.spent:
+            return False
+        minute.counts[key] += 1
+        if minute.counts[key] % batch:
+            return True
+    shared = "limit:" + salted_hmac("limits", f"{number} {key}").hexdigest()
+    with transaction.atomic():
+        total: int = cache.get(shared, 0) + batch
+        cache.set(shared, total, timeout=60)
+    if total >= limit:
+        minute.spent.add(key)
+    return total <= limit
+
+
+def _network(request: HttpRequest) -> str:
+    """One IPv6 subscriber holds a whole /64."""
+    address: str = get_adapter().get_client_ip(request)
+    return str(ip_network((address, 64), strict=False)) if ":" in address else address
