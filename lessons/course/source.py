@@ -1,0 +1,58 @@
+"""The course's files on disk, and how a mistake in one is reported."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from django.utils.translation import get_language, get_supported_language_variant
+
+CONTENT = Path(__file__).parent / "content"
+
+
+class ContentError(Exception):
+    """A mistake in a content file. The message starts with the file and the line."""
+
+
+class Place(NamedTuple):
+    path: Path
+    line: int = 1
+
+    def down(self, lines: int) -> "Place":
+        return Place(self.path, self.line + lines)
+
+    def error(self, problem: object) -> ContentError:
+        return ContentError(f"{self.path}:{self.line}: {problem}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Report a ValueError as a mistake on this line."""
+        try:
+            yield
+        except ValueError as error:
+            raise self.error(error) from None
+
+
+def active_folder() -> Path:
+    return CONTENT / get_supported_language_variant(get_language() or "en")
+
+
+def read_titled(path: Path) -> tuple[str, str]:
+    """A file's title, and its text from line 2 on."""
+    try:
+        first, _, rest = path.read_text(encoding="utf-8-sig").partition("\n")
+    except FileNotFoundError:
+        raise Place(path).error("this file is missing") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise Place(path, line).error("save this file as UTF-8") from None
+    if not first.startswith("# "):
+        raise Place(path).error("the first line is the title, as in: # Following suit")
+    return typeset(first[2:].strip()), rest
+
+
+def typeset(text: str) -> str:
+    """Writers type plain apostrophes and spaces. Only French has a space in these places."""
+    text = re.sub(r"(?<=\S) ([:;?!»])", "\xa0\\1", text.replace("'", "’"))
+    return text.replace("« ", "«\xa0")
