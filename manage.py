@@ -2,10 +2,15 @@
 """Django's command-line utility."""
 
 import os
+import subprocess
 import sys
 
-from django.core.management import execute_from_command_line
+from pinochle_site.command import manage
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pinochle_site.settings")
-    execute_from_command_line(sys.argv)
+    command = sys.argv[1:2]
+    if command == ["test"]:
+        sys.exit(subprocess.call([sys.executable, "-m", "pytest", *sys.argv[2:]]))
+    if command == ["runserver"] and not os.environ.get("PINOCHLE_URL"):
+        os.environ.setdefault("PINOCHLE_DEBUG", "1")
+    manage(sys.argv)

@@ -87,4 +87,4 @@ def _count(key: str, limit: int) -> bool:
 def _network(request: HttpRequest) -> str:
     """One IPv6 subscriber holds a whole /64."""
     address: str = get_adapter().get_client_ip(request)
-    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+    return address if "." in address else str(ip_network((address, 64), strict=False))

@@ -1,24 +1,42 @@
-"""Django settings."""
+"""Django settings. With no environment variable set, the site serves one machine safely."""
 
-import os
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext_lazy as _
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = (
-    Path(os.environ["PINOCHLE_DATA_DIR"]) if "PINOCHLE_DATA_DIR" in os.environ else Path("/tmp")
-)
+from . import environment
 
-SECRET_KEY = "to be read from the data folder"
-DEBUG = os.environ.get("PINOCHLE_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
-DATABASES = {
-    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "pinochle.sqlite3"}
-}
+PACKAGE_DIR = Path(__file__).resolve().parent
+DATA_DIR = environment.data_dir()
+
+_url = environment.public_url()
+_https = bool(_url and _url.scheme == "https")
+_proxies = environment.count("PINOCHLE_PROXIES", default=1 if _https else 0)
+
+DEBUG = environment.flag("PINOCHLE_DEBUG")
+if DEBUG and _url:
+    raise ImproperlyConfigured("PINOCHLE_DEBUG shows secrets: it cannot be on with PINOCHLE_URL.")
+if _https and not _proxies:
+    raise ImproperlyConfigured("PINOCHLE_PROXIES cannot be 0: HTTPS needs a proxy in front.")
+
+# Storage
+
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Rate limits are counted here, so every worker on every host must see the same cache.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+# Pages
 
 INSTALLED_APPS = [
+    "pinochle_site",
     "pinochle_site.accounts",
     "game",
     "lessons",
@@ -34,12 +52,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "pinochle_site.assets.AssetMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "pinochle_site.errors.RefusalMiddleware",  # before the CSRF check, which reads the body
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -50,10 +69,13 @@ MIDDLEWARE = [
     "game.middleware.PreferencesMiddleware",
 ]
 ROOT_URLCONF = "pinochle_site.urls"
+WSGI_APPLICATION = "pinochle_site.wsgi.application"
+# A wheel carries the templates inside the package; a checkout has them beside it.
+_templates = PACKAGE_DIR / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE_DIR.parent / "templates"],
+        "DIRS": [_templates if _templates.is_dir() else PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -66,15 +88,56 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [PACKAGE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "pinochle_site.assets.AssetStorage"},
+}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", _("English")), ("fr", _("French"))]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-CONTENT_SECURITY_POLICY = {"DIRECTIVES": {"default-src": ["'self'"]}}
+# Security
+
+SECRET_KEY = environment.secret_key(
+    DATA_DIR, shared=bool(_url) and "postgresql" in DATABASES["default"]["ENGINE"]
+)
+ALLOWED_HOSTS = environment.hosts(_url)
+CSRF_TRUSTED_ORIGINS = [f"{_url.scheme}://{_url.netloc.lower()}"] if _url else []
+CSRF_FAILURE_VIEW = "pinochle_site.errors.stale_form"
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _proxies else None
+ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+IMPORT_MAX_SIZE = 32 * 1024 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# Mail
+
+DEFAULT_FROM_EMAIL = environment.mail_sender(ALLOWED_HOSTS[0])
+if _mail := environment.mail_server():
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = environment.mail_settings(_mail)
+    EMAIL_USE_TLS = _mail.scheme == "smtp"
+    EMAIL_USE_SSL = _mail.scheme == "smtps"
+    EMAIL_TIMEOUT = 8
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+
+# Accounts
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -84,11 +147,38 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lessons:progress"
-ACCOUNT_LOGOUT_REDIRECT_URL = "home"
+# A guest's progress hangs on the session, so it outlasts a long holiday.
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+ACCOUNT_ADAPTER = "pinochle_site.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*", "password2*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-ACCOUNT_EMAIL_VERIFICATION = "none"
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-# A guest's progress hangs on the session, so it outlasts a long holiday.
-SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _mail else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_LOGOUT_REDIRECT_URL = "home"
+# "ip" is the visitor's address, which a whole club may share; "key" is the mail address.
+ACCOUNT_RATE_LIMITS = {
+    "login": "60/m/ip",
+    "login_failed": "20/m/ip,5/5m/key",
+    "signup": "30/m/ip",
+    "reset_password": "20/m/ip,5/m/key,20/d/key",
+    "confirm_email": "3/m/key,20/d/key",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        "django.request": {"level": "ERROR"},  # not every 404
+        "waitress.queue": {"level": "ERROR"},  # not every request that waits its turn
+    },
+}

@@ -4,7 +4,11 @@ from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from . import errors, limits
+from .health import healthz
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     *i18n_patterns(
         path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
         path("", include("lessons.urls")),
@@ -13,3 +17,7 @@ urlpatterns = [
         path("accounts/", include("pinochle_site.accounts.urls")),
     ),
 ]
+
+handler400 = errors.bad_request
+handler429 = limits.too_many  # allauth looks for this one
+handler500 = errors.server_error

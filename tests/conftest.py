@@ -1,7 +1,19 @@
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.utils import translation
 
-from pinochle_site.accounts.models import Learner
+from pinochle_site import limits
+from pinochle_site.accounts.models import Learner, User
+
+PASSWORD = "queen of spades"
+
+
+def pytest_collection_modifyitems(items):
+    """Mark the tests that are worth running again on another database."""
+    for item in items:
+        uses_fixture = {"db", "transactional_db", "live_server"} & set(item.fixturenames)
+        if uses_fixture or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.fixture(autouse=True)
@@ -9,6 +21,16 @@ def english():
     """A request leaves its language active, which would leak into the next test."""
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_rate_limits(request, settings, monkeypatch):
+    """Tests all come from one address, and fast. Mark a test `rate_limited` to keep the limits."""
+    limits._minute.cache_clear()
+    if not request.node.get_closest_marker("rate_limited"):
+        settings.ACCOUNT_RATE_LIMITS = False
+        for name in limits.LIMITS:
+            monkeypatch.setitem(limits.LIMITS, name, limits.Limit(10**9, 10**9))
 
 
 @pytest.fixture
@@ -19,3 +41,9 @@ def learner(client, db):
     session["guest"] = guest.pk
     session.save()
     return guest
+
+
+@pytest.fixture
+def user(db):
+    """An account that nobody is logged in to. Its password is PASSWORD."""
+    return User.objects.create(email="odile@example.org", password=make_password(PASSWORD))

@@ -42,9 +42,10 @@ def saved_learner(request: HttpRequest) -> Learner:
 def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
     """At sign-up or login, what was done as a guest joins the account."""
     vars(request).pop("_learner", None)
-    guests = Learner.objects.filter(pk=request.session.pop(GUEST_KEY, None), user=None)
+    keys = [user.guest_id, request.session.pop(GUEST_KEY, None)]
+    user.guest = None
     with transaction.atomic():
-        if guest := guests.select_for_update().first():
+        for guest in Learner.objects.filter(pk__in=keys, user=None).select_for_update(of=["self"]):
             learner, _ = Learner.objects.get_or_create(user=user)
             learner.fill_preferences(guest)
             learner.save()

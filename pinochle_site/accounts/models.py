@@ -14,6 +14,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("email address"), unique=True)
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now)
+    # Who signed up, until the first login: that may come later, and on another device.
+    guest = models.ForeignKey("Learner", models.SET_NULL, null=True, blank=True, related_name="+")
 
     objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
 
