@@ -85,7 +85,7 @@ def main() -> None:
         "--endings",
         type=endings,
         nargs="+",
-        default=[(8, 200), (10, 100), (12, 10)],
+        default=[(8, 500), (10, 300), (12, 20)],
         metavar="TRICKS:COUNT",
     )
     options = parser.parse_args()

@@ -28,7 +28,7 @@ def solve_deals(
     rules: Rules = SCHOOL,
     budget: int | None = None,
 ) -> DealValues:
-    """`card_values` for many deals, each a row of four encoded hands by seat, taken on trust.
+    """`card_values` for many deals, each a row of four encoded hands by seat.
 
     The deals are solved in order until they have used `budget` nodes between them, so there may
     be fewer rows than deals. A card that cannot be played has the value NOT_LEGAL.

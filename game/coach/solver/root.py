@@ -4,21 +4,74 @@ import numpy as np
 from numba import boolean, int64
 from numpy.typing import NDArray
 
+from game.rules import Rank
+
 from .bits import count, legal_cards, lowest, tops, with_card
 from .compiling import compiled, inlined
 from .encoding import ALL_CARDS, CODES, NO_CARD
+from .numbering import TRUMPS, number_cards, number_of
 from .search import search
-from .workspace import TABLE_BITS, WORKSPACE, Workspace
+from .suits import forget_suits
+from .table import clear_table
+from .workspace import WORKSPACE, Workspace
+
+ACE = int(Rank.ACE)
 
 
 @inlined
-def _value(
-    work: Workspace, a: int, b: int, c: int, d: int, left: int, forced: int, guess: int
-) -> int:
+def _is_deal(hands: NDArray[np.int64]) -> bool:
+    """Even hands from one deck. Anything else would send the search outside its arrays."""
+    once = twice = 0
+    for hand in hands:
+        if count(hand) != count(hands[0]) or hand & ~(ALL_CARDS | ALL_CARDS << CODES):
+            return False
+        for cards in (hand & ALL_CARDS, hand >> CODES):
+            if cards & twice:
+                return False
+            once, twice = once | cards, twice | once & cards
+    return True
+
+
+@inlined
+def _start(work: Workspace, hands: NDArray[np.int64]) -> int:
+    """Forget the last deal, so that the nodes counted depend on this one alone."""
+    position = number_cards(work, hands)
+    forget_suits(work)
+    clear_table(work, count(hands[0]))
+    for tricks in range(count(hands[0]) + 1):
+        for leader in range(4):
+            work.good_leads[tricks, leader] = NO_CARD
+    return position
+
+
+@inlined
+def _points_left(work: Workspace, position: int) -> int:
+    left: int = work.last_trick
+    while position:
+        left += work.values[lowest(position)]
+        position &= position - 1
+    return left
+
+
+@inlined
+def _first_guess(work: Workspace, position: int, left: int) -> int:
+    """A share in thousandths that grows with trumps and aces. A near guess saves questions."""
+    share = 550
+    while position:
+        card = lowest(position)
+        position &= position - 1
+        rank = work.ranks[card]
+        strength = 30 + 9 * rank if TRUMPS >> card & 1 else 40 * (rank == ACE)
+        share += -strength if work.owners[card] & 1 else strength
+    return (left * share + 500) // 1000
+
+
+@inlined
+def _value(work: Workspace, position: int, left: int, forced: int, guess: int) -> int:
     low, high = 0, left
     while low < high and work.nodes <= work.budget:
         need = min(max(guess, low + 1), high)
-        guess = search(work, a, b, c, d, left, need, forced)
+        guess = search(work, position, 0, left, need, forced)
         if guess >= need:
             low = guess
         else:
@@ -35,34 +88,28 @@ def value_deals(
     points: NDArray[np.int64],
 ) -> int:
     """Fill `points` and return how many deals were solved. Each deal starts with the leader."""
-    trump = lowest(work.trumps) >> 3
     place = len(trick)
     led = best = trick[0] if place else NO_CARD
+    for card in trick:
+        best = card if tops(card, best, work.trump) else best
     for row in range(len(deals)):
         hands = deals[row]
-        forced = 0
         for seat in range(place):
             hands[seat] = with_card(hands[seat], trick[seat])
-            forced |= trick[seat] + 1 << 8 * seat
-            if tops(trick[seat], best, trump):
-                best = trick[seat]
-        left = work.last_trick
-        for seat in range(4):
-            hand = hands[seat]
-            while hand:
-                left += work.values[lowest(hand) % CODES]
-                hand &= hand - 1
-        a, b, c, d = hands[0], hands[1], hands[2], hands[3]
-        work.slot_mask = (1 << min(count(a) + 6, TABLE_BITS)) - 1
-        for index in range(2 * work.slot_mask + 2):
-            work.table[index] = 0
-        value = left // 2
-        cards = legal_cards(hands[place], led, best, trump, work.must_beat & ALL_CARDS == ALL_CARDS)
+        if not _is_deal(hands):
+            raise ValueError("a deal is four even hands, with at most two of each card")
+        position = _start(work, hands)
+        forced = 0
+        for seat in range(place):
+            forced |= 1 << number_of(work, seat, trick[seat])
+        left = _points_left(work, position)
+        value = _first_guess(work, position, left)
+        cards = legal_cards(hands[place], led, best, work.trump, work.always_beat)
         while cards:
             card = lowest(cards)
             cards = cards & cards - 1 if each_card else 0
-            opening = forced | card + 1 << 8 * place if each_card else 0
-            value = _value(work, a, b, c, d, left, opening, value)
+            opening = forced | 1 << number_of(work, place, card) if each_card else 0
+            value = _value(work, position, left, opening, value)
             if work.nodes > work.budget:
                 return row
             points[row, card] = work.unit * (left - value if place & 1 else value)

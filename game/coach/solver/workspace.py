@@ -1,4 +1,4 @@
-"""The memory that a search works in: its rules, its node count and its table."""
+"""The memory that a search works in: its rules, its deal, its node count and its tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,24 +12,45 @@ from numba import from_dtype
 
 from game.rules import LAST_TRICK, Rank, Rules, Suit, counter_values
 
-from .encoding import CODES, EACH_SUIT, SUIT_CODES
+from .encoding import SUIT_CODES
 
-TABLE_BITS = 19
+TABLE_BITS = 19  # for twelve tricks, and one fewer for each trick fewer
 WORKSPACES = 4
+SUIT_STATES = 1 << 12  # the subsets of a suit's twelve cards
+MOST_ROUNDS = 7  # of one suit, that a bound looks ahead
 
 # numba passes a record as one pointer, where each array would cost seven arguments.
 LAYOUT = np.dtype(
     [
-        ("trumps", np.int64),  # the set of trump cards
-        ("must_beat", np.int64),  # the cards that must be played if they top the best card
-        ("same_value", np.int64),  # the cards that are worth as much as the rank below
+        ("trump", np.int64),
+        ("always_beat", np.bool_),
         ("unit", np.int64),  # points are counted in the largest unit that divides them all
         ("last_trick", np.int64),
-        ("values", np.int64, CODES),
+        ("rank_values", np.int64, len(Rank)),
         ("nodes", np.int64),
         ("budget", np.int64),
-        ("slot_mask", np.int64),
-        ("table", np.int64, 2 << TABLE_BITS),
+        # The deal, as `numbering` sets it out. Sets of cards first, then facts by card.
+        ("hands", np.int64, 8),  # twice round the table, so that seat + 3 needs no wrapping
+        ("counters", np.int64),  # the kings, tens and aces
+        ("must_beat", np.int64),  # the cards that must be played if they top the best card
+        ("over", np.int64, 64),  # the cards that top this one
+        ("at_least", np.int64, 64),  # the cards that this one does not top
+        ("values", np.int64, 64),
+        ("ranks", np.int64, 64),
+        ("owners", np.int64, 64),
+        # What `suits` has worked out, by state of a suit.
+        ("shapes", np.int16, 4 * SUIT_STATES),
+        ("signatures", np.int64, (4, 2 * SUIT_STATES)),
+        ("suit_sizes", np.int64, 4),
+        ("marks", np.int16, (4 * SUIT_STATES, 4)),
+        ("rounds", np.int8, (4 * SUIT_STATES, 4)),  # by leader
+        ("cashed", np.int8, (4 * SUIT_STATES, 4, MOST_ROUNDS + 1)),  # by leader and rounds
+        ("safe_trumps", np.int8, (SUIT_STATES, 2)),  # by team
+        # Move ordering, by tricks left.
+        ("lead_scores", np.int32, (13, 64)),
+        ("good_leads", np.int64, (13, 4)),  # by leader
+        ("table_bits", np.int64),
+        ("table", np.int64, 1 << TABLE_BITS),
     ],
     align=True,
 )
@@ -47,10 +68,9 @@ def borrow(trump: Suit, rules: Rules, budget: int | None) -> Iterator[Workspace]
     """A workspace for this thread alone. Waits for one if all are in use."""
     work = _idle.get()
     try:
-        trumps = 0x3F << 8 * SUIT_CODES[trump]
-        work["trumps"] = trumps
-        work["must_beat"] = -1 if rules.must_beat == "always" else trumps
-        work["unit"], work["values"], work["same_value"] = _points(rules)
+        work["trump"] = SUIT_CODES[trump]
+        work["always_beat"] = rules.must_beat == "always"
+        work["unit"], work["rank_values"] = _points(rules)
         work["last_trick"] = LAST_TRICK // work["unit"]
         work["nodes"] = 0
         work["budget"] = 1 << 62 if budget is None else min(budget, 1 << 62)
@@ -60,8 +80,7 @@ def borrow(trump: Suit, rules: Rules, budget: int | None) -> Iterator[Workspace]
 
 
 @cache
-def _points(rules: Rules) -> tuple[int, list[int], int]:
+def _points(rules: Rules) -> tuple[int, list[int]]:
     values = [counter_values(rules)[rank] for rank in Rank]
     unit = gcd(LAST_TRICK, *values)
-    same = sum(1 << rank for rank in range(1, len(Rank)) if values[rank] == values[rank - 1])
-    return unit, [value // unit for value in (*values, 0, 0)] * len(Suit), same * EACH_SUIT
+    return unit, [value // unit for value in values]

@@ -7,6 +7,7 @@ import pytest
 from game.coach.solver import card_values, solve
 from game.coach.solver.batch import NOT_LEGAL, solve_deals
 from game.coach.solver.encoding import CARDS_BY_CODE, encode_hand
+from game.coach.solver.workspace import LAYOUT, WORKSPACES
 from game.rules import (
     DECK,
     LAST_TRICK,
@@ -73,7 +74,7 @@ def test_agrees_with_minimax_under_any_rules_at_any_point_of_a_trick(size, runs)
     random = Random(size)
     for _ in range(runs):
         rules, trump, leader = random_rules(random), random.choice(list(Suit)), random.randrange(4)
-        hands, trick = random_hands(random, size, random.randint(2, 4)), ()
+        hands, trick = random_hands(random, size, random.randint(1 + size // 4, 4)), ()
         for place in range(random.randrange(4)):
             seat = (leader + place) % 4
             card = random.choice(legal_plays(hands[seat], trick, trump, rules))
@@ -82,6 +83,44 @@ def test_agrees_with_minimax_under_any_rules_at_any_point_of_a_trick(size, runs)
         assert card_values(hands, trump, leader, trick, rules).points == expected
         if not trick:
             assert solve(hands, trump, leader, rules) == max(expected.values())
+
+
+@pytest.mark.parametrize(("size", "runs"), [(6, 150), (8, 40), (10, 6)])
+def test_best_play_takes_the_points_promised_at_every_card(size, runs):
+    """Too long for minimax, but a wrong bound would make the values disagree along the way."""
+    random = Random(size)
+    for _ in range(runs):
+        rules, trump, leader = random_rules(random), random.choice(list(Suit)), 0
+        hands, trick = random_hands(random, size, random.randint((size + 2) // 3, 4)), ()
+        left = card_points(sum(hands, ()), rules) + LAST_TRICK
+        owed = solve(hands, trump, leader, rules)
+        while any(hands):
+            seat = (leader + len(trick)) % 4
+            values = card_values(hands, trump, leader, trick, rules).points
+            card = max(values, key=values.get)
+            assert values[card] == (left - owed if seat % 2 else owed)
+            hands, trick = after(hands, seat, card), (*trick, card)
+            if len(trick) == 4:
+                leader = (leader + trick_winner(trick, trump)) % 4
+                points, trick = card_points(trick, rules), ()
+                left, owed = left - points, owed - (0 if leader % 2 else points)
+        assert owed == (0 if leader % 2 else LAST_TRICK)
+
+
+@pytest.mark.parametrize(("trump", "points"), [("S", 250), ("H", 0)])
+def test_a_whole_suit_in_each_hand(trump, points):
+    hands = [[card for card in DECK if card.suit == suit] for suit in "SHDC"]
+    assert solve(hands, Suit(trump), 0) == points
+
+
+def test_all_the_tables_fit_in_64_megabytes():
+    assert WORKSPACES * LAYOUT.itemsize <= 64_000_000
+
+
+@pytest.mark.parametrize("hands", ["AS AH / KS / QS / JS", "AS / AS / AS / JS", " / KS / QS / JS"])
+def test_a_batch_refuses_an_impossible_deal(hands):
+    with pytest.raises(ValueError, match="four even hands"):
+        solve_deals([list(map(encode_hand, read_hands(hands)))], Suit.SPADES, 0)
 
 
 def test_empty_hands_take_nothing():
@@ -144,7 +183,7 @@ def test_neither_earlier_calls_nor_other_threads_change_values_or_node_counts():
     random = Random(3)
     jobs = [
         (random_hands(random, 7), Suit.SPADES, 0, (), random_rules(random), budget)
-        for budget in (None, 2000) * 20
+        for budget in (None, 500) * 20
     ]
     expected = [card_values(*job) for job in jobs]
     with ThreadPoolExecutor(12) as pool:
