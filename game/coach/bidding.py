@@ -14,7 +14,7 @@ from .solver.encoding import encode_hand
 from .tactics import strength
 from .tactics.melding import meld_points
 
-SPREAD = 25  # of a team's total around its estimate, as the scale of a logistic curve
+SPREAD = 28  # of a team's total around its estimate, as the scale of a logistic curve
 
 
 def worths(cards: Sequence[Card], rules: Rules) -> list[Worth]:

@@ -20,6 +20,7 @@ class Principle(IntEnum):
     RETURN_SPARES = auto()
     CONCEDE_IMPOSSIBLE = auto()
     CONCEDE_UNLIKELY = auto()
+    CONCEDE_FOR_GAME = auto()
     # Leading
     DRAW_TRUMP = auto()
     FORCE_OUT_TRUMP = auto()

@@ -108,7 +108,7 @@ def spot_of(view: View, reading: Reading, legal: Cards) -> Spot:
     has, may = locate(reading.out, others(reading.shown, seat), others(reading.barred, seat))
     return Spot(
         hand=reading.hand,
-        legal=encode_hand(legal),
+        legal=encode_hand(legal) & ALL_CARDS,
         trumps=SUIT_CARDS[reading.trump],
         role=(seat - view.bidder) % 4,
         place=len(view.trick),

@@ -3,11 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.rules import HAND_SIZE, MAXIMUM_BID, SCHOOL, Card, Rules, Suit, third_copy
+from game.rules import (
+    BID_STEP,
+    DECK,
+    HAND_SIZE,
+    MAXIMUM_BID,
+    SCHOOL,
+    Card,
+    Deal,
+    Rules,
+    Suit,
+    View,
+    third_copy,
+    without,
+)
 
 from .bidding import rough_chance, worths
 from .facts import Worth
-from .tactics.strength import MARGIN
+from .readiness import is_ready
 
 
 @dataclass(frozen=True)
@@ -25,16 +38,31 @@ class HandValue:
 
 
 def value_hand(hand: Sequence[Card], rules: Rules = SCHOOL, seed: int = 0) -> HandValue:
+    """By simulation once that is ready, and until then by rule of thumb."""
     if len(hand) != HAND_SIZE or third_copy(hand):
         raise ValueError("a hand is twelve cards, with at most two of each")
-    rated = worths(hand, rules)
-    best = rated[0]
-    limit = min(best.total - MARGIN, MAXIMUM_BID)
+    if simulated := is_ready():
+        from .simulation.bids import appraise
+
+        ranking, limit, chance = appraise(_first_to_speak(hand, rules), seed)
+        rated = [option.worth for option in ranking.options if option.worth]
+        near_best = tuple(map(Suit, ranking.near_best))
+    else:
+        rated = worths(hand, rules)
+        limit = min(rated[0].total, MAXIMUM_BID)
+        chance = rough_chance(rated[0], max(limit, rules.minimum_bid))
+        near_best = tuple(each.trump for each in rated if each.total >= rated[0].total - BID_STEP)
     return HandValue(
-        worth=best,
+        worth=rated[0],
         totals={worth.trump: worth.total for worth in rated},
-        near_best=tuple(worth.trump for worth in rated if worth.total >= best.total - MARGIN),
+        near_best=near_best,
         bid=limit if limit >= rules.minimum_bid else None,
-        chance=rough_chance(best, max(limit, rules.minimum_bid)),
-        simulated=False,
+        chance=chance,
+        simulated=simulated,
     )
+
+
+def _first_to_speak(hand: Sequence[Card], rules: Rules) -> View:
+    """A view that knows nothing but the hand, so the other cards may lie anywhere."""
+    rest = without(DECK, hand)
+    return Deal([hand, rest[0::3], rest[1::3], rest[2::3]], rules=rules).view(0)

@@ -9,10 +9,20 @@ from numba import njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SOURCES = crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+def fingerprint(*patterns: str) -> int:
+    """A checksum of the coach's source files that match these patterns."""
+    coach = Path(__file__).parent.parent
+    files = sorted(path for pattern in patterns for path in coach.glob(pattern))
+    return crc32(b"".join(map(Path.read_bytes, files)))
 
 
-def compiled(signature: Any = None, **options: Any) -> Callable[[Function], Function]:
+_SOURCES = fingerprint("solver/*.py")
+
+
+def compiled(
+    signature: Any = None, sources: int = _SOURCES, **options: Any
+) -> Callable[[Function], Function]:
     """Compile without the GIL, and keep the result on disk if any cache folder is writable.
 
     A function that calls itself needs a signature: without one, loading its cache can crash.
@@ -20,9 +30,9 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[Function], Func
 
     def decorate(function: Function) -> Function:
         # numba checks only a function's own file for changes, not the files that it calls into.
-        function.__qualname__ = f"{_SOURCES:08x}.{function.__qualname__}"
+        function.__qualname__ = f"{sources:08x}.{function.__qualname__}"
         jit = njit(
-            signature, nogil=True, error_model="numpy", cache=_can_cache(function), **options
+            signature, nogil=True, error_model="numpy", cache=can_cache(function), **options
         )
         return cast(Function, jit(function))
 
@@ -35,7 +45,7 @@ def inlined(function: Function) -> Function:
     return cast(Function, njit(**options)(function))
 
 
-def _can_cache(function: Callable[..., Any]) -> bool:
+def can_cache(function: Callable[..., Any]) -> bool:
     """numba tries the source's folder, then the user's cache, and refuses if both are read-only."""
     try:
         njit(cache=True)(function)

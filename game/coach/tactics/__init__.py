@@ -1,5 +1,6 @@
 """The principles of play, on the bit masks of `solver.encoding`.
 
 These functions run twice over: as plain Python for the `steady` player and for hints, and
-compiled by numba inside play-outs. So they use only integers, tuples and each other.
+compiled by numba inside play-outs. So they use only integers, tuples and each other, and never
+`:=`, which numba miscompiles.
 """

@@ -3,6 +3,7 @@
 from ..principles import Principle
 from ..solver.encoding import ALL_CARDS, NO_CARD
 from .masks import (
+    ACES,
     HIGH_CARDS,
     KINGS,
     LOW_CARDS,
@@ -60,13 +61,14 @@ def choose_reply(spot: Spot, allowed: int) -> tuple[int, Principle]:
             return card, principle
 
     counters = losers & HIGH_CARDS & allowed
-    spare = counters & ~unbeaten(spot.out & ALL_CARDS)
+    spare = counters & ~(unbeaten(spot.out & ALL_CARDS) & (ACES | spot.trumps))
     feed = Principle.FEED_PARTNER if sure >> spot.best & 1 else Principle.FEED_LIKELY
     if ours and spare:
         return _gift(spot, spare), feed
     if spare and partner_can_take(spot):
         return _gift(spot, spare), Principle.FEED_AHEAD
-    if cards := (weakest(losers) | losers & LOW_CARDS) & allowed:
+    cards = (weakest(losers) | losers & LOW_CARDS) & allowed
+    if cards:
         card = lowest(weakest(cards))
         if ours:
             return card, feed if HIGH_CARDS >> card & 1 else Principle.KEEP_HIGH_CARDS
@@ -87,25 +89,34 @@ def _partner_may_top(spot: Spot) -> bool:
 
 
 def _win(spot: Spot, winners: int, allowed: int, sure: int, likely: int) -> tuple[int, Principle]:
-    trumping = not winners & suit_of(spot.led)
+    ruffs = winners & ~suit_of(spot.led)
     cheapest = weakest(winners)
     at_risk = winners & HIGH_CARDS & ~unbeaten(spot.out & ALL_CARDS) & allowed
-    if cards := at_risk & sure:
+    cards = at_risk & sure
+    if cards:
         return _gift(spot, cards), Principle.BANK_COUNTER
-    if trumping and (cards := at_risk & likely):
+    cards = ruffs & at_risk & likely
+    if cards:
         return _gift(spot, cards), Principle.TRUMP_WITH_COUNTER
-    if cards := cheapest & sure & allowed:
+    cards = cheapest & sure & allowed
+    if cards:
         return lowest(cards), Principle.WIN_CHEAPLY
-    if trumping and (cards := cheapest & allowed):
+    cards = ruffs & cheapest & allowed
+    if cards:
         return lowest(cards), Principle.TRUMP_LOW
-    if cards := weakest(winners & sure) & allowed:
+    cards = weakest(winners & sure) & allowed
+    if cards:
         return lowest(cards), Principle.WIN_CHEAPLY
-    if not trumping and (cards := weakest(winners & likely) & allowed):
+    cards = weakest(winners & likely) & ~ruffs & allowed
+    if cards:
         return lowest(cards), Principle.WIN_WITH_TOP
-    if cards := cheapest & allowed:
+    cards = cheapest & allowed
+    if cards:
         return lowest(cards), Principle.BEAT_CHEAPLY
-    if cards := winners & sure & HIGH_CARDS & allowed:
+    cards = winners & sure & HIGH_CARDS & allowed
+    if cards:
         return lowest(cards), Principle.BANK_COUNTER
-    if cards := winners & ~sure & (QUEENS | KINGS) & spot.must_beat & allowed:
+    cards = winners & ~sure & (QUEENS | KINGS) & spot.must_beat & allowed
+    if cards:
         return lowest(cards), Principle.RAISE_THE_BAR
     return NO_CARD, Principle.SIMULATION

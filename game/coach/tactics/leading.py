@@ -35,43 +35,53 @@ def choose_lead(spot: Spot, allowed: int) -> tuple[int, Principle]:
     low = side & LOW_CARDS & allowed
     in_charge = spot.role == BIDDER and their_trumps != 0
 
-    if in_charge and held(hand, trumps) > 1 and (cards := trumps & top & allowed):
-        return highest(cards), Principle.DRAW_TRUMP
-    if cards := side & top & ~exposed & allowed:
+    if in_charge and held(hand, trumps) > 1 and trumps & top & allowed:
+        return highest(trumps & top & allowed), Principle.DRAW_TRUMP
+    cards = side & top & ~exposed & allowed
+    if cards:
         card = highest(by_length(cards, out, -1))
         return card, Principle.CASH_WINNER if their_trumps else Principle.SURE_LEAD
     if count(hand) == 2 and trumps and side & allowed:
         return lowest(side), Principle.KEEP_LAST_TRUMP
-    if cards := side & allowed & trumped_by(spot.may[PARTNER], spot.trumps) & ~exposed:
+    cards = side & allowed & trumped_by(spot.may[PARTNER], spot.trumps) & ~exposed
+    if cards:
         return lowest(strongest(cards)), Principle.LEAD_FOR_RUFF
-    if cards := side & allowed & ~top & suits_of(spot.has[PARTNER] & top) & ~exposed:
+    cards = side & allowed & ~top & suits_of(spot.has[PARTNER] & top) & ~exposed
+    if cards:
         return lowest(cards & KINGS if cards & KINGS else weakest(cards)), Principle.LEAD_TO_PARTNER
     forcing = trumps & ~top & (LOW_CARDS | KINGS) & allowed
     if in_charge and held(hand, trumps) > 3 and forcing & LOW_CARDS:
         return highest(forcing & LOW_CARDS), Principle.FORCE_OUT_TRUMP
-    if cards := low & exposed:
+    cards = low & exposed
+    if cards:
         return lowest(weakest(cards)), Principle.FORCE_A_TRUMP
     longest = by_length(side, hand, 1)
-    if held(hand, longest) > 2 and (cards := low & longest):
-        return highest(cards), Principle.LONG_SUIT
+    if held(hand, longest) > 2 and low & longest:
+        return highest(low & longest), Principle.LONG_SUIT
     shortest = by_length(side, hand, -1)
-    if trumps and held(hand, shortest) == 1 and (cards := low & shortest):
-        return lowest(cards), Principle.SHORT_SUIT
-    if cards := low & QUEENS & ~top & spot.must_beat:
+    if trumps and held(hand, shortest) == 1 and low & shortest:
+        return lowest(low & shortest), Principle.SHORT_SUIT
+    cards = low & QUEENS & ~top & spot.must_beat
+    if cards:
         return lowest(cards), Principle.FORCE_HIGH_CARD
     if low:
         return lowest(weakest(low)), Principle.LEAD_LOW
-    if cards := side & KINGS & ~top & ~exposed & spot.must_beat & allowed:
+    cards = side & KINGS & ~top & ~exposed & spot.must_beat & allowed
+    if cards:
         return lowest(cards), Principle.FORCE_HIGH_CARD
-    if cards := weakest(side) & ~ACES & allowed:
+    cards = weakest(side) & ~ACES & allowed
+    if cards:
         return lowest(cards), Principle.LEAD_LOW
-    if cards := side & exposed & allowed:
+    cards = side & exposed & allowed
+    if cards:
         return lowest(weakest(cards)), Principle.FORCE_A_TRUMP
-    if cards := trumps & top & allowed:
+    cards = trumps & top & allowed
+    if cards:
         return highest(cards), Principle.DRAW_TRUMP if in_charge else Principle.SURE_LEAD
     if their_trumps and forcing:
         helping = spot.role == BIDDERS_PARTNER
         return lowest(forcing), Principle.TRUMP_FOR_BIDDER if helping else Principle.FORCE_OUT_TRUMP
-    if cards := (weakest(spot.legal) | trumps & LOW_CARDS) & allowed:
+    cards = weakest(trumps) & allowed
+    if cards and not side:
         return lowest(cards), Principle.LEAD_LOW
     return NO_CARD, Principle.SIMULATION

@@ -1,8 +1,14 @@
 """A hand's meld total, from a table of patterns."""
 
-from collections.abc import Sequence
+from typing import Protocol
 
-MeldTable = Sequence[int]  # a pattern as a hand, then the points that it adds, and so on
+
+class MeldTable(Protocol):
+    """A tuple or an array: a pattern as a hand, then the points that it adds, and so on."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> int: ...
 
 
 def meld_points(hand: int, table: MeldTable) -> int:

@@ -1,25 +1,24 @@
-"""What a hand is worth and how far to bid it, by rule of thumb."""
+"""What a hand is worth and how far to bid it, by a rule of thumb fitted to play-outs."""
 
 from .masks import ACES, NINES, TENS, count, held
 
-PARTNER_MELD = 30
-MARGIN = 10  # kept between a hand's worth and the bid
-OVER_PARTNER = 40  # the further margin needed to outbid a partner
+PARTNER_MELD = 40
+OVER_PARTNER = 50  # the margin needed to outbid a partner
+RUN_HOPES = (0, 60, 40, 20, 10, 0)  # what passing adds, by the number of cards that the run lacks
 
 
 def trick_points(hand: int, trumps: int) -> int:
     """The trick points that the bidder's team can expect with this hand, before any passing."""
-    points = 45 + 14 * held(hand, trumps) + 15 * held(hand, ACES)
-    return min(240, points + 5 * held(hand, trumps & (ACES | TENS)))
+    points = 42 + 16 * held(hand, trumps) + 12 * held(hand, ACES) + 7 * held(hand, trumps & TENS)
+    return min(240, points)
 
 
 def passing_gain(hand: int, trumps: int, passing: int) -> tuple[int, int]:
     """The meld and the trick points that passing should add."""
     if not passing:
         return 0, 0
-    missing = count(trumps & ~NINES & ~hand)
-    run = 0 if missing == 0 else 60 >> missing - 1
-    return run + 5 * passing, (250 - trick_points(hand, trumps)) * passing // 9
+    meld = RUN_HOPES[count(trumps & ~NINES & ~hand)] + 10 * (passing - 1)
+    return meld, (250 - trick_points(hand, trumps)) * passing // 9
 
 
 def worth(hand: int, trumps: int, meld: int, passing: int) -> int:
@@ -30,5 +29,5 @@ def worth(hand: int, trumps: int, meld: int, passing: int) -> int:
 def will_bid(total: int, bid: int, partner_leads: bool, rivals: bool) -> bool:
     """Whether a hand worth `total` makes this bid. `rivals`: an opponent has yet to pass."""
     if partner_leads:
-        return rivals and bid <= total - MARGIN - OVER_PARTNER
-    return bid <= total - MARGIN
+        return rivals and bid + OVER_PARTNER < total + 5
+    return bid < total + 5  # to the nearest ten

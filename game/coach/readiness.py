@@ -1,0 +1,85 @@
+"""Get the compiled simulation ready without holding anything up, and share it out."""
+
+import logging
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import BoundedSemaphore, Event, Lock, Thread
+
+from game.rules import View
+
+from .ranking import Ranking
+
+SIMULATIONS_AT_ONCE = 2  # for hints, in one process
+NOWHERE_TO_CACHE = 3  # the compiling process's exit status
+
+logger = logging.getLogger(__name__)
+
+_ready = Event()
+_started = Lock()
+_places = BoundedSemaphore(SIMULATIONS_AT_ONCE)
+
+
+def is_ready() -> bool:
+    return _ready.is_set()
+
+
+def warm_up() -> None:
+    """Start getting ready, and return at once. A server that forks calls this in each worker."""
+    if not is_ready() and _started.acquire(blocking=False):
+        Thread(target=_prepare, name="coach warm-up", daemon=True).start()
+
+
+def load() -> None:
+    """Wait for the simulation, compiling it here unless it is cached."""
+    import_module(".simulation.weighing", __package__)
+    _ready.set()
+
+
+def simulate(view: View, seed: int) -> Ranking | None:
+    """Rank the seat's actions, first waiting for the simulation if need be."""
+    from .simulation.weighing import weigh
+
+    _ready.set()
+    return weigh(view, seed)
+
+
+def simulate_now(view: View, seed: int) -> Ranking | None:
+    """None at once if the simulation is not ready, or is busy with other learners."""
+    with _free_place() as free:
+        return simulate(view, seed) if free else None
+
+
+@contextmanager
+def _free_place() -> Iterator[bool]:
+    free = is_ready() and _places.acquire(blocking=False)
+    try:
+        yield free
+    finally:
+        if free:
+            _places.release()
+
+
+def _prepare() -> None:
+    try:
+        if _compile_apart() != NOWHERE_TO_CACHE:
+            return load()
+        with TemporaryDirectory(prefix="pinochle-") as folder:
+            os.environ["NUMBA_CACHE_DIR"] = folder
+            _compile_apart()
+            load()
+    except Exception:
+        logger.exception("The simulation could not be loaded: advice will come from principles.")
+
+
+def _compile_apart() -> int:
+    """Fill the disk cache from a child process: numba would hold this one's GIL as it compiled."""
+    command = [sys.executable, "-m", f"{__package__}.simulation"]
+    quiet = subprocess.DEVNULL  # a real fault shows again in `load`
+    root = Path(__file__).parents[2]
+    return subprocess.run(command, cwd=root, stdin=quiet, stdout=quiet, stderr=quiet).returncode

@@ -1,0 +1,101 @@
+"""Where a seat's points went in a finished deal, judged on what it could know at the time."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from statistics import fmean
+
+from game.rules import Deal, Phase, View, team_of
+
+from .advice import Advice
+from .expert import expert_advice, explain, is_forced
+from .principles import Principle
+from .ranking import Ranking, about
+from .readiness import load, simulate
+
+KEY_MOMENTS = 3
+WORTH_A_WORD = 10  # points
+SEED = 0
+
+
+@dataclass(frozen=True)
+class Moment:
+    index: int  # into `deal.actions`
+    played: str
+    advice: Advice  # the better move; for praise, the move played
+    cost: int  # in points of the team's lead; for praise, what the other moves lose on average
+    accepted: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Review:
+    moments: tuple[Moment, ...]  # the costliest, in the order of play
+    praise: Moment | None
+    curve: tuple[int, ...]  # the team's expected score before trick 1 and after each trick
+    points_lost: int  # over every mistake, not only the key moments
+
+
+def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
+    """`advised` are the indexes of actions where the seat followed the coach."""
+    if deal.phase is not Phase.DONE:
+        raise ValueError("only a finished deal can be reviewed")
+    load()
+    views = [state.view(seat) for state in deal.history()]
+    mistakes, good = [], []
+    for index, (view, played) in enumerate(zip(views, deal.actions, strict=False)):
+        if view.turn != seat or is_forced(view) or not (ranking := simulate(view, SEED)):
+            continue
+        if played in ranking.near_best:
+            good += _done_well(index, played, view, ranking)
+        elif index not in advised:
+            mistakes += _mistake(index, played, view, ranking)
+    costliest = sorted(mistakes, key=lambda moment: -moment.cost)[:KEY_MOMENTS]
+    return Review(
+        moments=tuple(sorted(costliest, key=lambda moment: moment.index)),
+        praise=max(good, key=lambda each: (each.index not in advised, each.cost), default=None),
+        curve=_curve(views, deal.scores[team_of(seat)]),
+        points_lost=sum(moment.cost for moment in mistakes),
+    )
+
+
+def _mistake(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
+    advice = expert_advice(view, ranking)
+    if view.phase is Phase.AUCTION and played not in (each.action for each in ranking.options):
+        return _jump(index, played, view, ranking)
+    cost = about(ranking[played].cost - ranking[advice.action].cost)
+    return [Moment(index, played, advice, cost, ranking.near_best)] if cost >= WORTH_A_WORD else []
+
+
+def _jump(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
+    """A bid above the lowest is weighed beside the usual two calls."""
+    from .simulation.bids import rank_calls
+
+    wider = rank_calls(view, SEED, jump=int(played))
+    advice = expert_advice(view, ranking)
+    cost = about(wider[played].cost - wider[advice.action].cost)
+    # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
+    if played in wider.near_best or cost < 3 * WORTH_A_WORD:
+        return []
+    return [Moment(index, played, advice, cost, ranking.near_best)]
+
+
+def _done_well(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
+    advice = explain(view, ranking, (played,))
+    worse = [each.cost for each in ranking.options if each.action not in ranking.near_best]
+    saved = about(fmean(worse) - ranking[played].cost) if worse else 0
+    if saved < WORTH_A_WORD or advice.principle is Principle.SIMULATION:
+        return []
+    # A pass with a poor hand saves the most points and takes the least skill.
+    if advice.principle in (Principle.PASS_TOO_HIGH, Principle.PASS_TO_PARTNER):
+        return []
+    return [Moment(index, played, advice, saved, ranking.near_best)]
+
+
+def _curve(views: list[View], score: int) -> tuple[int, ...]:
+    from .simulation.cards import expected_score
+
+    curve: list[int] = []
+    for view in views:
+        if view.phase is Phase.PLAY and not view.trick:
+            expected = expected_score(view, SEED)
+            curve.append(round(expected) if expected is not None else (curve or [score])[-1])
+    return (*curve, score) if views[-1].tricks else (score,)

@@ -1,0 +1,27 @@
+"""Compile the coach into numba's disk cache: `python -m game.coach.simulation`."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from ..readiness import NOWHERE_TO_CACHE
+from ..solver.compiling import can_cache
+
+
+def main() -> int:
+    if not can_cache(main):
+        return NOWHERE_TO_CACHE
+    with Path(__file__).open("rb") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            os.nice(5)
+            # Of several workers starting at once, one compiles and the others find its cache.
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        import_module(".weighing", __package__)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,59 @@
+"""Why pass these cards, or concede: the choices between naming trump and the first lead."""
+
+from django.utils.translation import gettext as _
+
+from game.coach import Advice, Principle
+from game.coach.facts import Breaks, Needs
+from game.rules import TRICK_POINTS, Card, MeldKind, Rank, View, parse_cards
+
+from ..figures import points
+from ..meld import MELD_NAMES
+from ..said import Said, join, say
+from .facts import amount
+
+
+def why_pass_cards(advice: Advice, view: View) -> Said:
+    if advice.principle is Principle.RETURN_SPARES:
+        idea = _(
+            "Keep trumps, aces and meld as far as you can. Shorten a side suit, "
+            "so that you can trump it sooner."
+        )
+    elif all(_is_strong(card, view) for card in parse_cards(advice.action)):
+        idea = _("The bidder needs trumps and aces most.")
+    else:
+        idea = _("The bidder needs the trumps and aces that you can spare. The rest is filler.")
+    broken = [_breaks(fact, view) for fact in advice.facts if isinstance(fact, Breaks)]
+    return join([idea, *broken]).taught_in("passing")
+
+
+def why_concede(advice: Advice, view: View) -> Said:
+    if advice.principle is Principle.CONCEDE_FOR_GAME:
+        outlook = _("If you play on, the defenders' tricks could win them the game.")
+    elif advice.principle is Principle.CONCEDE_IMPOSSIBLE:
+        outlook = _("You need %(needed)s points in tricks, and there are only %(all)s.")
+    else:
+        outlook = _("You need %(needed)s of the %(all)s points in tricks, which is unlikely.")
+    said = say(outlook, needed=points(advice.fact(Needs).points), all=points(TRICK_POINTS))
+    gain = _("Conceding costs you the bid, but the defenders score only their meld.")
+    return join([said, gain]).taught_in("house-rules")
+
+
+def _is_strong(card: Card, view: View) -> bool:
+    return card.suit == view.trump or card.rank is Rank.ACE
+
+
+def _breaks(fact: Breaks, view: View) -> Said:
+    if fact.kinds == (MeldKind.DIX,):
+        return say(_("The dix leaves your meld, but it scores in either hand."))
+    if view.seat != view.bidder and all(_is_strong(card, view) for card in fact.cards):
+        template = _(
+            "This takes %(points)s from your own meld (%(melds)s), but these cards should do "
+            "more in the bidder's hand."
+        )
+    else:
+        template = _(
+            "This takes %(points)s from your own meld (%(melds)s), because you have too few "
+            "spare cards."
+        )
+    melds = ", ".join(str(MELD_NAMES[kind]).lower() for kind in fact.kinds)
+    return say(template, points=amount(fact.points), melds=melds)

@@ -1,0 +1,76 @@
+"""What a seat can work out, each fact with its cause."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import npgettext
+
+from game.coach import deduce
+from game.coach.facts import Cause, Ceiling, Holds, Void
+from game.rules import Card, View
+
+from ..cards import ONE_OF_SUIT, SUIT_NAMES, chip, the_card
+from ..figures import in_tens, points
+from ..said import Said, join, say
+from ..seats import PLAYERS
+
+
+def explain_knowledge(view: View) -> list[Said]:
+    """One sentence for each fact, player by player."""
+    knowledge = deduce(view)
+    facts: list[Void | Ceiling | Holds] = [*knowledge.voids, *knowledge.ceilings, *knowledge.known]
+    facts.sort(key=lambda fact: (fact.seat - view.seat) % 4)
+    return [state(fact, view).taught_in("keeping-track") for fact in facts]
+
+
+def player(seat: int, view: View) -> str:
+    return str(PLAYERS[(seat - view.seat) % 4])
+
+
+def amount(value: int) -> str:
+    """Such as "10 points", or "1 point" when figures are shown in tens."""
+    shown = value / 10 if in_tens() else value
+    # A fraction under two is plural in English and singular in French, as zero is.
+    number = 0 if shown < 2 and shown != 1 else int(shown)
+    return npgettext("amount", "%(n)s point", "%(n)s points", number) % {"n": points(value)}
+
+
+def row(cards: Iterable[Card]) -> Said:
+    return join(map(chip, cards))
+
+
+def state(fact: Void | Ceiling | Holds, view: View) -> Said:
+    who = player(fact.seat, view)
+    if isinstance(fact, Void):
+        return say(_void(fact.cause), player=who, suit=SUIT_NAMES[fact.suit], trick=fact.trick)
+    if isinstance(fact, Holds):
+        return say(_holds(fact.cause), player=who, cards=row(fact.cards))
+    return say(
+        _("%(player)s has no %(one)s above %(card)s: they did not beat it in trick %(trick)s."),
+        player=who,
+        one=ONE_OF_SUIT[fact.card.suit],
+        card=the_card(fact.card),
+        trick=fact.trick,
+    )
+
+
+def _void(cause: Cause) -> str:
+    match cause:
+        case Cause.TRUMPED:
+            return _("%(player)s has no %(suit)s: they trumped in trick %(trick)s.")
+        case Cause.DISCARDED:
+            return _("%(player)s has no %(suit)s: they discarded in trick %(trick)s.")
+        case Cause.DID_NOT_TRUMP:
+            return _(
+                "%(player)s has no trump: they discarded in trick %(trick)s, instead of trumping."
+            )
+    return _("%(player)s has no %(suit)s: the cards seen so far leave none for that hand.")
+
+
+def _holds(cause: Cause) -> str:
+    match cause:
+        case Cause.MELDED:
+            return _("%(player)s showed %(cards)s in meld, still to be played.")
+        case Cause.PASSED:
+            return _("%(player)s still holds %(cards)s, which you passed.")
+    return _("%(player)s must hold %(cards)s, by elimination.")
