@@ -1,5 +1,6 @@
 """Stored games. A deal is kept as one line of text, and all else is replayed from it."""
 
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
@@ -31,6 +32,10 @@ class Strength(models.TextChoices):
     BEGINNER = "beginner", _("Beginner")
     STEADY = "steady", _("Steady")
     EXPERT = "expert", _("Expert")
+
+
+class Overtaken(Exception):
+    """A double tap or a second tab moved the game on first."""
 
 
 class Game(models.Model):
@@ -68,22 +73,33 @@ class Game(models.Model):
     def deal(self) -> Deal:
         return parse_deal(self.text)
 
-    def store(self, deal: Deal, **changes: Any) -> bool:
-        """Save the next state, unless another request got there first."""
+    def store(self, deal: Deal, **changes: Any) -> None:
+        """Save the next state. Raises Overtaken if another request got there first."""
         done = deal.phase is Phase.DONE
-        over = done and (self.kind != Kind.GAME or deal.winner is not None)
-        changes |= {"text": write_deal(deal), "over": over}
-        changes |= {"step": self.step + 1, "updated": timezone.now()}
-        with transaction.atomic():
-            if not Game.objects.filter(pk=self.pk, step=self.step).update(**changes):
-                return False
-            undone = self.deal.phase is Phase.DONE and "number" not in changes
+        undone = self.deal.phase is Phase.DONE and "number" not in changes
+        changes |= {
+            "text": write_deal(deal),
+            "over": done and (self.kind != Kind.GAME or deal.winner is not None),
+            "step": self.step + 1,
+            "updated": timezone.now(),
+        }
+        # Most moves are a single statement, which needs no transaction.
+        with transaction.atomic() if done or undone else nullcontext():
+            if not self._unchanged().update(**changes):
+                raise Overtaken
             vars(self).update(changes, deal=deal)
             if undone:
                 self.played.filter(number=self.number).delete()
             if done:
                 PlayedDeal.record(self)
-        return True
+
+    def note(self, field: str, entry: object) -> bool:
+        """Add to `hints` or `refusals`, unless the game has moved on."""
+        getattr(self, field).append(entry)
+        return bool(self._unchanged().update(**{field: getattr(self, field)}))
+
+    def _unchanged(self) -> models.QuerySet["Game"]:
+        return Game.objects.filter(pk=self.pk, step=self.step)
 
 
 class PlayedDeal(models.Model):

@@ -1,10 +1,13 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from .views import lobby, replay, review, table
 
 app_name = "game"
-page = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("", page, name="lobby"),
-    path("<uuid:game_id>/", page, name="table"),
-    path("deals/<uuid:deal_id>/", page, name="review"),
+    path("", lobby.lobby, name="lobby"),
+    path("<uuid:pk>/", table.table, name="table"),
+    path("deals/<uuid:pk>/", review.review, name="review"),
+    path("deals/<uuid:pk>/moments/<int:number>/", review.retry, name="retry"),
+    path("deals/<uuid:pk>/steps/", replay.steps, name="steps"),
+    path("shared/<str:code>/", replay.shared, name="shared"),
 ]

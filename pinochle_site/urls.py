@@ -2,7 +2,8 @@
 
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path
-from django.views.generic import TemplateView
+
+from game.views.home import home
 
 from . import errors, limits
 from .health import healthz
@@ -10,7 +11,7 @@ from .health import healthz
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     *i18n_patterns(
-        path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
+        path("", home, name="home"),
         path("", include("lessons.urls")),
         path("play/", include("game.urls")),
         path("tools/", include("game.tools.urls")),

@@ -64,6 +64,11 @@ class Auction:
         lowest = self.contract + BID_STEP if self.highest else self.contract
         return range(lowest, MAXIMUM_BID + 1, BID_STEP)
 
+    def calls_since(self, seat: int) -> tuple[Call, ...]:
+        """What the others have said since this seat last spoke."""
+        own = [place for place, call in enumerate(self.calls) if call.seat == seat]
+        return self.calls[own[-1] + 1 :] if own else self.calls
+
     def after(self, action: str) -> "Auction":
         if (seat := self.turn) is None:
             raise IllegalMove(Refusal.NOT_YOUR_TURN)

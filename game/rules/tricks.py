@@ -54,6 +54,11 @@ class Trick(NamedTuple):
     def plays(self) -> tuple[tuple[int, Card], ...]:
         return seated(self.leader, self.cards)
 
+    @property
+    def winning_place(self) -> int:
+        """The index of the card that took it."""
+        return (self.winner - self.leader) % len(self.cards)
+
 
 def seated(leader: int, cards: Sequence[Card]) -> tuple[tuple[int, Card], ...]:
     """Each card of a trick with the seat that played it."""

@@ -8,10 +8,12 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.rules import Card, Meld, Settlement, seated
-from game.words.said import Said
+from game.rules import SEATS, Card, Cards, Meld, Settlement, View, seated
+from game.table.scene import Scene
+from game.words.play import tell_call
+from game.words.said import Said, join
 from game.words.scores import explain_bidders, explain_defenders
-from game.words.seats import SEAT_LABELS
+from game.words.seats import SEAT_LABELS, TEAM_LABELS
 
 register = template.Library()
 
@@ -49,6 +51,30 @@ def settlement(sheet: Settlement, bidders: str = "", defenders: str = "") -> dic
         "teams": [(bidders, _("Bidders")), (defenders, _("Defenders"))],
         "tallies": [sheet.bidders, sheet.defenders],
         "reasons": [explain_bidders(sheet), explain_defenders(sheet)],
+    }
+
+
+@register.inclusion_tag("game/parts/position.html")
+def position(view: View, deciding: bool = True, lit: Cards = ()) -> dict[str, Any]:
+    """A decision as the learner saw it. Inside a form, its buttons post the action as `move`."""
+    return {
+        "scene": Scene(view, deciding, lit=lit, answer="move"),
+        "calls": join(map(tell_call, view.auction.calls)),
+    }
+
+
+@register.inclusion_tag("game/parts/melds.html")
+def melds(view: View) -> dict[str, Any]:
+    """All four players' meld, the learner's team first."""
+    return {
+        "teams": [
+            (
+                TEAM_LABELS[team],
+                total,
+                [(SEAT_LABELS[seat], view.melds[seat]) for seat in SEATS[team::2]],
+            )
+            for team, total in enumerate(view.team_meld)
+        ]
     }
 
 

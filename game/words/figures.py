@@ -3,18 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
+from game.rules import Rules
+
 _in_tens = ContextVar("in_tens", default=False)
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?"
-    r"(?P<whole>[0-9]{1,9}|[1-9][0-9]{0,2}(?:[ ,.'’][0-9]{3}){1,2})"
+    r"(?P<whole>[0-9]{1,7}|[1-9][0-9]{0,2}[ ,.'’][0-9]{3})"
     r"(?:[.,](?P<decimals>[0-9]{1,2}))?"
     r" ?(?:p|pts?|points?)?\.?"
 )
@@ -31,6 +33,11 @@ def shown_in_tens(active: bool) -> Iterator[None]:
 
 def in_tens() -> bool:
     return _in_tens.get()
+
+
+def figures_under(rules: Rules) -> AbstractContextManager[None]:
+    """For something stored with its own rules: only simple counters divide by ten."""
+    return shown_in_tens(in_tens() and rules.counters == "simple")
 
 
 def points(value: float) -> str:

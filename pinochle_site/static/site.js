@@ -35,6 +35,7 @@ function announce(root) {
   const parts = root.matches("[data-announce]") ? [root] : root.querySelectorAll("[data-announce]");
   const line = document.createElement("p");
   line.textContent = [...parts].map(spoken).join(" ");
+  parts.forEach((part) => part.removeAttribute("data-announce"));
   if (!line.textContent) return;
   // Added, not replaced, so that a hint does not cut off the move before it.
   announcer.append(line);

@@ -1,0 +1,68 @@
+"""What the learner can open under the table: past tricks, meld, deductions and settings."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from game.coach import deduce
+from game.forms import SettingsForm
+from game.rules import SEATS, Suit, View
+from game.words import play
+from game.words.coach import explain_knowledge
+from game.words.house import describe_rules
+from game.words.said import join
+
+from .page import TablePage
+from .stages import Stage
+
+TITLES = {
+    "tricks": _("Last trick"),
+    "meld": _("Bids and meld"),
+    "about": _("What about…?"),
+    "knowledge": _("What you can work out"),
+    "settings": _("Help and speed"),
+}
+
+
+def drawers_on_offer(page: TablePage) -> dict[str, object]:
+    view, playing = page.view, page.stage is Stage.PLAY
+    offers = {
+        "tricks": bool(view.tricks or view.trick),
+        "meld": bool(view.melds) and page.stage is not Stage.MELD,
+        "knowledge": playing and page.helped,
+        "about": playing and page.helped and len(view.legal_cards) > 1,
+        "settings": True,
+    }
+    return {name: title for name, title in TITLES.items() if offers[name]}
+
+
+def drawer_contents(page: TablePage) -> dict[str, Any]:
+    view, game = page.view, page.game
+    match page.reply.drawer:
+        case "tricks":
+            return _tricks(view)
+        case "meld":
+            calls = map(play.tell_call, view.auction.calls)
+            return {"auction": join([*calls, play.tell_contract(view), play.tell_passes(view)])}
+        case "knowledge":
+            out = deduce(view).out
+            by_suit = [(suit, [card for card in out if card.suit == suit]) for suit in Suit]
+            return {"facts": explain_knowledge(view), "out": by_suit}
+        case "settings":
+            return {"form": SettingsForm(game), "rules": describe_rules(view.rules)}
+    return {}
+
+
+def _tricks(view: View) -> dict[str, Any]:
+    done = len(view.tricks)
+    first = len(SEATS) * done
+    contents: dict[str, Any] = {
+        "current": [play.explain_played(view, first + place) for place in range(len(view.trick))]
+    }
+    if done:
+        reasons = [play.explain_played(view, number) for number in range(first - len(SEATS), first)]
+        contents |= {
+            "last": view.tricks[-1],
+            "reasons": [*reasons, play.tell_trick(view, done - 1)],
+        }
+    return contents

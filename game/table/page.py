@@ -1,0 +1,167 @@
+"""Everything on the table's page. Until the deal is done, it all comes from the learner's view."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.coach import Advice
+from game.models import Game, Help, Kind, PlayedDeal
+from game.rules import Cards, Settlement, Verdict, View, swap_for, team_of
+from game.words import guide, play
+from game.words.coach import explain_advice
+from game.words.figures import points
+from game.words.said import Said, join, say
+from game.words.seats import LEARNER, TEAM_LABELS
+from game.words.verdicts import explain_verdict
+
+from .flow import can_undo
+from .scene import Scene
+from .stages import DECISIONS, Stage, is_counting, stage_of
+
+
+@dataclass
+class Reply:
+    """The answer to one request, shown on top of the game as it stands."""
+
+    moving: bool = False
+    problem: Said | None = None
+    verdict: Verdict | None = None  # on an illegal card
+    answer: Said | None = None  # to a question about a card
+    advice: Advice | None = None
+    drawer: str = ""
+    typed: str = ""  # kept after a refusal
+    chosen: Cards = ()
+
+
+class Outcome(NamedTuple):
+    settlement: Settlement
+    teams: tuple[object, object]  # bidders first
+    after: tuple[int, int]
+    both_there: bool
+    winner: int | None
+    played: PlayedDeal | None
+
+
+@dataclass
+class TablePage:
+    game: Game
+    reply: Reply = field(default_factory=Reply)
+
+    def __post_init__(self) -> None:
+        self.view: View = self.game.deal.view(LEARNER)
+        self.stage = stage_of(self.game)
+        self.counting = is_counting(self.game)
+        self.deciding = self.stage in DECISIONS
+        self.guided = self.game.help == Help.GUIDED
+        self.helped = self.game.help != Help.NONE
+        self.can_undo = can_undo(self.game)
+        self.url = self.game.get_absolute_url()
+        self.step = str(self.game.step)
+
+    @cached_property
+    def scene(self) -> Scene:
+        reply = self.reply
+        pointing = [reply.problem, reply.answer, self.hint]
+        lit = tuple(card for said in pointing if said for card in said.cards)
+        recalled = self.last_card[1].cards if self.last_card else ()
+        return Scene(
+            self.view,
+            deciding=self.deciding,
+            moving=reply.moving,
+            guided=self.guided,
+            shows_meld=not self.counting,
+            lit=lit,
+            lit_in_last_trick=lit or recalled,
+            refused=reply.verdict.card if reply.verdict else None,
+            chosen=reply.chosen,
+            asks=True,
+            key=self.step,
+            totals=self.game.deal.totals_after,
+        )
+
+    @cached_property
+    def hint(self) -> Said | None:
+        return explain_advice(self.reply.advice, self.view) if self.reply.advice else None
+
+    @cached_property
+    def last_card(self) -> tuple[Verdict, Said] | None:
+        if not self.view.tricks or self.reply.problem or self.reply.answer:
+            return None
+        verdict = play.own_verdict(self.view, len(self.view.tricks) - 1)
+        return verdict, explain_verdict(verdict)
+
+    @cached_property
+    def news(self) -> Said:
+        """What the others did since the learner's last move."""
+        view = self.view
+        if view.tricks:
+            return play.tell_trick(view, len(view.tricks) - 1)
+        if self.stage is Stage.PLAY:
+            return join([])
+        auction_was_last = view.trump is None or not (view.bidder == LEARNER or view.passes)
+        calls = view.auction.calls_since(LEARNER) if auction_was_last else ()
+        contract = play.tell_contract(view) if self.stage is not Stage.AUCTION else ""
+        return join([*map(play.tell_call, calls), contract, play.tell_passes(view)])
+
+    @property
+    def heard(self) -> tuple[Said, Said]:
+        """For a screen reader, the cards that others see arrive: in the last trick, then this."""
+        plays = self.view.tricks[-1].plays if self.view.tricks else ()
+        seats = [seat for seat, _card in plays]
+        since = plays[seats.index(LEARNER) + 1 :] if plays else ()
+        return play.tell_plays(since), play.tell_plays(self.view.plays)
+
+    @property
+    def prompt(self) -> str:
+        """For a screen reader: what the felt shows at a glance."""
+        if self.counting:
+            return _("How much is your meld?")
+        if self.stage is Stage.MELD:
+            us, them = map(points, self.view.team_meld)
+            return _("Meld: %(us)s for us, %(them)s for them") % {"us": us, "them": them}
+        return " ".join([play.running_line(self.view), _("Your turn.")]) if self.deciding else ""
+
+    @cached_property
+    def guidance(self) -> Said | None:
+        if not self.guided:
+            return None
+        topic = Stage.SCORE if self.stage is Stage.OVER else self.stage
+        narrated = self.game.kind == Kind.FIRST
+        spoke = any(call.seat == LEARNER for call in self.view.auction.calls)
+        begun = {Stage.AUCTION: spoke, Stage.PLAY: bool(self.view.tricks)}.get(topic, False)
+        new = not begun and (narrated or topic not in self.game.learner.introduced)
+        parts = [guide.introduce(topic, self.view)] if new else []
+        if self.stage is Stage.AUCTION and self.view.auction.bids:
+            parts.append(guide.what_a_bid_promises(self.view))
+        if narrated and self.stage is Stage.PLAY and (duty := guide.introduce_duty(self.view)):
+            parts.append(duty)
+        return join(parts) if parts else None
+
+    @property
+    def own_count(self) -> tuple[bool, Said] | None:
+        answer = self.game.meld_answer
+        if self.stage is not Stage.MELD or answer is None:
+            return None
+        total = self.view.melds[LEARNER].total
+        if answer == total:
+            return True, say(_("Right: you have %(total)s in meld."), total=points(total))
+        text = _("You counted %(answer)s, but your meld comes to %(total)s. Here it is.")
+        said = say(text, answer=points(answer), total=points(total))
+        return False, said.taught_in("counting-meld")
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        if self.stage not in (Stage.SCORE, Stage.OVER):
+            return None
+        deal = self.game.deal
+        bidders, defenders = swap_for(team_of(deal.bidder), (0, 1))
+        return Outcome(
+            deal.settlement,
+            (TEAM_LABELS[bidders], TEAM_LABELS[defenders]),
+            deal.totals_after,
+            min(deal.totals_after) >= deal.rules.target,
+            deal.winner if self.game.kind == Kind.GAME else None,
+            self.game.played.filter(number=self.game.number).first(),
+        )

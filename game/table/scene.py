@@ -1,0 +1,189 @@
+"""What lies on the felt, drawn from one seat's view alone.
+
+Arrivals are timed in beats, which the style sheet turns into seconds at the learner's speed.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.rules import SEATS, Call, Card, Cards, Pair, Phase, Suit, Trick, View, find_meld
+from game.words.figures import points
+from game.words.play import running_line, taken_by
+from game.words.seats import SEAT_LABELS
+
+READING_BEATS = 4  # how long a finished trick stays
+PLACES = ("south", "west", "north", "east")
+
+
+class Plate(NamedTuple):
+    place: str
+    name: object
+    dealer: bool
+    call: str
+    beat: str
+    has_contract: bool
+
+
+class Laid(NamedTuple):
+    card: Card
+    place: str
+    name: object
+    beat: str  # empty for a card that was already there
+    style: str
+    ask: str  # its number among the cards played, for another player's card
+
+
+class Held(NamedTuple):
+    card: Card
+    code: str
+    place: str
+    style: str
+
+
+@dataclass
+class Scene:
+    view: View
+    deciding: bool = True  # the seat may act now
+    moving: bool = False
+    guided: bool = False
+    shows_meld: bool = True
+    lit: Cards = ()  # on the table and in the hand
+    lit_in_last_trick: Cards = ()
+    refused: Card | None = None
+    chosen: Cards = ()
+    answer: str = ""  # one name for every button, in place of the table's own
+    asks: bool = False
+    key: str = ""  # in ids, so that focus stays only while nothing has moved
+    totals: Pair | None = None  # the game's score, where it is not the view's
+
+    @property
+    def status(self) -> dict[str, object]:
+        view = self.view
+        settled = view.phase is not Phase.AUCTION
+        held = settled or view.auction.highest
+        return {
+            "totals": [points(total) for total in self.totals or view.totals],
+            "contract": points(view.contract) if held else "",
+            "bidder": SEAT_LABELS[view.bidder] if held else "",
+            "settled": settled,
+            "line": running_line(view) if self.shows_meld else "",
+        }
+
+    @cached_property
+    def plates(self) -> list[Plate]:
+        auction = self.view.auction
+        last = {call.seat: call for call in auction.calls}
+        beats = {call.seat: str(beat) for beat, call in enumerate(self._new_calls, 1)}
+        return [
+            Plate(
+                PLACES[seat],
+                SEAT_LABELS[seat],
+                seat == auction.dealer,
+                _call_label(last.get(seat)),
+                beats.get(seat, ""),
+                auction.turn is None and seat == auction.bidder,
+            )
+            for seat in SEATS
+        ]
+
+    @cached_property
+    def finished(self) -> dict[str, object] | None:
+        """The last trick: it stays until the next one needs the room."""
+        if not (trick := self._last_trick):
+            return None
+        first = len(SEATS) * (len(self.view.tricks) - 1)
+        own = len(SEATS) - 1 - self._after_own
+        laid = [
+            self._laid(seat, card, first + place, place - own, self.lit_in_last_trick)
+            for place, (seat, card) in enumerate(trick.plays)
+        ]
+        return {
+            "cards": laid,
+            "winner": PLACES[trick.winner],
+            "taken_by": taken_by(trick.winner),
+            "beat": str(self._after_own + 1),
+            "leaves": str(self._after_own + READING_BEATS) if self.view.trick else "",
+        }
+
+    @cached_property
+    def trick(self) -> list[Laid]:
+        first = len(SEATS) * len(self.view.tricks)
+        return [
+            self._laid(seat, card, first + place, self._cleared + place + 1, self.lit)
+            for place, (seat, card) in enumerate(self.view.plays)
+        ]
+
+    @property
+    def ready(self) -> str:
+        """The beat at which everything has arrived. Taps wait for it, so a double tap is one."""
+        if self.view.trick:
+            return str(self._cleared + len(self.view.trick) + 1)
+        return str((self._after_own if self._last_trick else len(self._new_calls)) + 1)
+
+    @cached_property
+    def hand(self) -> list[Held]:
+        legal = self.view.legal_cards if self.guided and self.deciding else ()
+
+        def style(card: Card) -> str:
+            if card == self.refused:
+                return "refused"
+            if legal and card not in legal:
+                return "dim"
+            return "lit" if card in self.lit else ""
+
+        return [Held(card, str(card), str(n), style(card)) for n, card in enumerate(self.view.hand)]
+
+    @property
+    def ticked(self) -> list[tuple[Held, bool]]:
+        """The hand with the cards chosen to pass, twins counted one by one."""
+        hand = self.view.hand
+        return [
+            (held, hand[:place].count(held.card) < self.chosen.count(held.card))
+            for place, held in enumerate(self.hand)
+        ]
+
+    @property
+    def bids(self) -> range:
+        return self.view.auction.bids[:3]
+
+    @property
+    def trumps(self) -> list[tuple[Suit, int]]:
+        """Each suit, with the meld that the hand would have under it."""
+        return [(suit, find_meld(self.view.hand, suit, self.view.rules).total) for suit in Suit]
+
+    @cached_property
+    def _last_trick(self) -> Trick | None:
+        view = self.view
+        return view.tricks[-1] if view.tricks and (self.moving or not view.trick) else None
+
+    @cached_property
+    def _after_own(self) -> int:
+        """How many cards of the last trick came after this seat's."""
+        return (self.view.tricks[-1].leader - self.view.seat - 1) % len(SEATS)
+
+    @property
+    def _cleared(self) -> int:
+        return self._after_own + READING_BEATS if self._last_trick else 0
+
+    @cached_property
+    def _new_calls(self) -> tuple[Call, ...]:
+        """The calls since this seat spoke, while the auction is what moved."""
+        if self.view.trick or self.view.tricks or self.view.trump:
+            return ()
+        return self.view.auction.calls_since(self.view.seat)
+
+    def _laid(self, seat: int, card: Card, number: int, beat: int, lit: Cards) -> Laid:
+        ask = str(number) if self.asks and seat != self.view.seat else ""
+        style = "lit" if card in lit else ""
+        return Laid(
+            card, PLACES[seat], SEAT_LABELS[seat], str(beat) if beat >= 0 else "", style, ask
+        )
+
+
+def _call_label(call: Call | None) -> str:
+    if call is None:
+        return ""
+    return points(call.bid) if call.bid else _("Pass")

@@ -1,0 +1,32 @@
+from game.models import Game
+from pinochle_site.accounts.models import Learner
+from tests.pages import press, soup
+from tests.tables import bidding, deal_until, stored_game, url_of
+
+
+def test_looking_stores_nothing(client, db):
+    assert client.get("/en/play/").status_code == 200
+    assert not Learner.objects.exists()
+
+
+def test_start_alone_gives_the_default_settings(client, db):
+    client.post("/fr/play/", {"start": ""})
+    game = Game.objects.get()
+    assert (game.help, game.opponents, game.deal.rules.target) == ("guided", "steady", 1500)
+
+
+def test_chosen_settings_are_used(client, db):
+    press(client, client.get("/en/play/"), "[name=start]", target="1000", partner="beginner")
+    game = Game.objects.get()
+    assert (game.partner, game.deal.rules.target) == ("beginner", 1000)
+
+
+def test_a_setting_that_does_not_exist_is_refused(client, db):
+    assert soup(client.post("/en/play/", {"start": "", "target": "7"})).select(".errorlist")
+    assert not Game.objects.exists()
+
+
+def test_every_game_can_be_found_again(client, learner):
+    games = [stored_game(learner, deal_until(bidding)) for _ in range(12)]
+    pages = "".join(client.get("/en/play/", {"page": page}).text for page in (1, 2))
+    assert all(url_of(game) in pages for game in games)

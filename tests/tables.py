@@ -1,0 +1,92 @@
+"""Set up stored games and play them through their pages."""
+
+from random import Random
+
+from django.utils import translation
+
+from game.coach import advise
+from game.models import Game
+from game.rules import (
+    SCHOOL,
+    Deal,
+    Phase,
+    Suit,
+    legal_plays,
+    parse_cards,
+    shuffled_hands,
+    write_deal,
+)
+from tests.pages import press, soup
+
+HTMX = {"HX-Request": "true"}
+
+
+def deal_until(wanted, rules=SCHOOL, totals=(0, 0)):
+    """The first state that `wanted` accepts, in seeded deals between steady players."""
+    for seed in range(500):
+        deal = Deal(shuffled_hands(Random(seed)), seed % 4, rules, totals)
+        while not wanted(deal) and deal.turn is not None:
+            deal = deal.after(advise(deal.view(deal.turn)).action)
+        if wanted(deal):
+            return deal
+    raise AssertionError("no such deal")
+
+
+def bidding(deal):
+    return deal.turn == 0 and deal.phase is Phase.AUCTION
+
+
+def showing_meld(deal):
+    return deal.phase is Phase.PLAY
+
+
+def last_card(deal):
+    return deal.turn == 0 and len(deal.hands[0]) == 1
+
+
+def bound_by_a_duty(deal):
+    """The learner follows in the second trick, with some cards allowed and some not."""
+    if deal.turn != 0 or len(deal.tricks) != 1 or len(deal.trick) < 2:
+        return False
+    return 1 < len(deal.view(0).legal_cards) < len(set(deal.hands[0]))
+
+
+def illegal_card(deal):
+    return next(card for card in deal.hands[0] if card not in deal.view(0).legal_cards)
+
+
+def stored_game(learner, deal, **fields):
+    fields.setdefault("meld_seen", bool(deal.tricks or deal.trick))
+    return Game.objects.create(learner=learner, text=write_deal(deal), **fields)
+
+
+def stored(game):
+    return Game.objects.get(pk=game.pk)
+
+
+def url_of(game, language="en"):
+    with translation.override(language):
+        return game.get_absolute_url()
+
+
+def post(client, game, headers=None, **data):
+    data.setdefault("step", stored(game).step)
+    return client.post(url_of(game), data, follow=True, headers=headers)
+
+
+def table(response):
+    return soup(response).select_one("#table")
+
+
+def any_legal_move(client, response, rules=SCHOOL):
+    """Press a button, knowing nothing but the page's documented hooks."""
+    found = table(response)
+    phase, hand = found["data-phase"], parse_cards(found["data-hand"])
+    if phase == "pass":
+        return press(client, response, "[name=give]", card=list(map(str, hand[: rules.passing])))
+    if phase == "play":
+        trick, trump = parse_cards(found["data-trick"]), Suit(found["data-trump"])
+        card = legal_plays(hand, trick, trump, rules)[0]
+        return press(client, response, f"[name=card][value='{card}']")
+    buttons = {"auction": "[name=bid][value=pass]", "trump": "[name=trump]"}
+    return press(client, response, buttons.get(phase, "[name=next]"), total="0")
