@@ -29,6 +29,9 @@ class AssetStorage(StaticFilesStorage):
 
 class AssetMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     def serve(self, static_file: Any, request: HttpRequest) -> HttpResponseBase:
+        # Compression marks a tag as weak, and WhiteNoise would no longer know it.
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         response: HttpResponseBase = super().serve(static_file, request)
         if request.GET.get("v") == fingerprint(request.path_info.removeprefix(self.static_prefix)):
             response["Cache-Control"] = f"max-age={self.FOREVER}, public, immutable"

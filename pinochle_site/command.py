@@ -3,13 +3,13 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
-from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from . import __version__
 from .environment import read
 from .server import serve
 
@@ -74,7 +74,7 @@ def _server_options(common: ArgumentParser) -> ArgumentParser:
     add("--host", metavar="H", default="127.0.0.1", help="address to listen on (%(default)s)")
     add("--port", metavar="N", default=8000, type=_port, help="port to listen on (%(default)s)")
     add("--no-browser", action="store_true", help="do not open the site in a browser")
-    add("--version", action="version", version=f"pinochle {version('pinochle-school')}")
+    add("--version", action="version", version=f"pinochle {__version__}")
     return parser
 
 

@@ -1,0 +1,107 @@
+"""All of a learner's data as one JSON document. docs/data.md describes it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.rules import parse_rules
+from game.transfer import ReadGame, add_games, export_games, read_game
+from lessons.transfer import export_course, import_course
+
+from .models import Learner, User
+from .rows import read_row, write_row
+
+FORMAT = "pinochle-school"
+VERSION = 1
+
+
+class Export(NamedTuple):
+    preferences: Learner
+    games: list[ReadGame]
+    course: Any  # checked as it is imported
+
+
+def export_learner(learner: Learner) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "exported": timezone.now().isoformat(),
+        "account": learner.user and write_row(learner.user, (User.USERNAME_FIELD, "date_joined")),
+        "preferences": write_row(learner, Learner.PREFERENCES),
+        "games": export_games(learner),
+        "course": export_course(learner),
+    }
+
+
+def read_export(content: bytes) -> Export:
+    """Raises ValidationError with the cause. Slow for a large file: call it before any write."""
+    document = _read_document(content)
+    with _refused_with(_("The settings in that file are damaged. Nothing has changed.")):
+        preferences = _read_preferences(document.get("preferences"))
+    with _refused_with(_("A game in that file is damaged. Nothing has changed.")):
+        if not isinstance(document.get("games"), list):
+            raise ValueError("not a list")
+        games = [read_game(game) for game in document["games"]]
+    return Export(preferences, games, document.get("course"))
+
+
+@transaction.atomic
+def import_learner(learner: Learner, export: Export) -> bool:
+    """Add what the learner lacks, all or nothing. Returns whether there was anything."""
+    # The lock makes a second upload of the same file wait, then find nothing to add.
+    learner = Learner.objects.select_for_update().get(pk=learner.pk)
+    before = write_row(learner, Learner.PREFERENCES)
+    learner.fill_preferences(export.preferences)
+    learner.save()
+    with _refused_with(_("The lessons and answers in that file are damaged. Nothing has changed.")):
+        added = import_course(learner, export.course)
+    added += add_games(learner, export.games)
+    return bool(added) or before != write_row(learner, Learner.PREFERENCES)
+
+
+def _read_document(content: bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        if FORMAT.encode() in content[:100]:
+            cut_off = _("That file is cut off or damaged: download it again. Nothing has changed.")
+            raise ValidationError(cut_off) from None
+        document = None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ValidationError(
+            _(
+                "That file was not downloaded from Pinochle School. Look for one with a name like "
+                "pinochle-2030-01-31.json. Nothing has changed."
+            )
+        )
+    if document.get("version") != VERSION:
+        raise ValidationError(
+            _("That file comes from a newer version of Pinochle School. Nothing has changed.")
+        )
+    return document
+
+
+def _read_preferences(data: object) -> Learner:
+    preferences = read_row(Learner, data, Learner.PREFERENCES)
+    parse_rules(preferences.house_rules)
+    phases = preferences.introduced
+    if len(phases) > 20 or not all(isinstance(each, str) and each.isalpha() for each in phases):
+        raise ValueError("not a list of phases")
+    if preferences.time_zone not in available_timezones():
+        preferences.time_zone = ""  # the other install may know a city that this one does not
+    return preferences
+
+
+@contextmanager
+def _refused_with(message: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, RecursionError) as error:
+        raise ValidationError(message) from error

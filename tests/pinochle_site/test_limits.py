@@ -1,0 +1,116 @@
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.auth.models import AnonymousUser
+from django.core.cache import cache, caches
+from django.core.cache.backends.db import DatabaseCache
+
+from pinochle_site import limits
+from pinochle_site.accounts.models import Learner
+from pinochle_site.limits import LIMITS, Limit, within_limit
+from tests.conftest import PASSWORD
+from tests.pages import soup
+
+pytestmark = [pytest.mark.rate_limited, pytest.mark.django_db]
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=6000 + 15)
+    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: clock.now))
+    return clock
+
+
+@pytest.fixture
+def allowed(rf, monkeypatch):
+    """How many of `count` requests pass."""
+    monkeypatch.setitem(LIMITS, "odds", Limit(learner=40, address=100))
+
+    def allowed(count, guest=None, **meta):
+        request = rf.get("/", **meta)
+        request.user, request.session = AnonymousUser(), {"guest": guest.pk} if guest else {}
+        return sum(within_limit(request, "odds") for _ in range(count))
+
+    return allowed
+
+
+def test_the_limit_is_as_stated_and_lifts_with_the_minute(allowed, clock):
+    assert allowed(150) == 100
+    clock.now += 45
+    assert allowed(10) == 10
+
+
+def test_one_greedy_learner_leaves_room_for_the_club(allowed):
+    assert allowed(500, Learner.objects.create()) == 40
+    assert allowed(30, Learner.objects.create()) == 30
+
+
+def test_workers_share_the_limit(allowed):
+    assert isinstance(caches["default"], DatabaseCache)
+    passed = []
+    for _ in range(3):
+        limits._minute.cache_clear()  # all that a worker keeps to itself
+        passed.append(allowed(60))
+    assert passed == [60, 40, 4]
+
+
+def test_ordinary_use_costs_no_query(allowed, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert allowed(4) == 4
+
+
+def test_behind_a_proxy_only_the_address_that_it_saw_counts(allowed, settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    assert allowed(100, HTTP_X_FORWARDED_FOR="192.0.2.1") == 100
+    assert allowed(1, HTTP_X_FORWARDED_FOR="192.0.2.99, 192.0.2.1") == 0
+    assert allowed(1, HTTP_X_FORWARDED_FOR="192.0.2.2") == 1
+
+
+def test_with_no_proxy_a_forwarded_address_is_ignored(allowed):
+    assert allowed(100) == 100
+    assert allowed(1, HTTP_X_FORWARDED_FOR="192.0.2.2") == 0
+
+
+def test_an_ipv6_network_is_one_address(allowed):
+    assert allowed(100, REMOTE_ADDR="2001:db8::1") == 100
+    assert allowed(1, REMOTE_ADDR="2001:db8::2") == 0
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "too many"), ("fr", "trop de")])
+def test_too_many_new_games_get_a_clear_429(client, learner, monkeypatch, language, word):
+    monkeypatch.setitem(LIMITS, "new_game", Limit(learner=2, address=100))
+    *_, response = (client.post(f"/{language}/play/", {"start": ""}) for _ in range(3))
+    assert (response.status_code, response["Retry-After"]) == (429, "45")
+    assert word in soup(response).select_one("[data-problem]").text
+    assert learner.games.count() == 2
+
+
+def test_guessing_a_password_locks_the_account_from_every_address(client, user):
+    for number in range(5):
+        wrong = {"login": user.email, "password": "guess"}
+        client.post("/en/accounts/login/", wrong, REMOTE_ADDR=f"192.0.2.{number}")
+    response = client.post("/en/accounts/login/", {"login": user.email, "password": PASSWORD})
+    assert "too many wrong tries" in response.text
+    cache.clear()
+    response = client.post("/en/accounts/login/", {"login": user.email, "password": PASSWORD})
+    assert response.status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("path", "action"),
+    [("login", "login"), ("signup", "signup"), ("password/reset", "reset_password")],
+)
+def test_account_limits_follow_the_visitor_behind_a_proxy(client, settings, path, action):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+    def send(number, address):
+        headers = {"X-Forwarded-For": f"198.51.100.{number}, {address}"}
+        values = {"email": f"n{number}@example.org"}
+        return client.post(f"/en/accounts/{path}/", values, headers=headers)
+
+    limit = int(settings.ACCOUNT_RATE_LIMITS[action].split("/")[0])
+    assert 429 not in [send(number, "192.0.2.1").status_code for number in range(limit)]
+    refused = send(limit, "192.0.2.1")
+    assert refused.status_code == 429
+    assert soup(refused).select_one("[data-problem]")
+    assert send(limit, "192.0.2.2").status_code != 429
