@@ -1,6 +1,15 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
+from .views import house_rules, meld, referee, score
+
 app_name = "tools"
-page = TemplateView.as_view(template_name="base.html")
-urlpatterns = [path("", page, name="index"), path("house-rules/", page, name="house_rules")]
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="game/tools/index.html"), name="index"),
+    path("house-rules/", house_rules.house_rules, name="house_rules"),
+    path("meld/", meld.meld, name="meld"),
+    path("referee/", referee.referee, name="referee"),
+    path("score/", score.score, name="score"),
+    path("score/new/", score.new_sheet, name="new_sheet"),
+    path("score/csv/", score.export, name="score_csv"),
+]

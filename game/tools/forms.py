@@ -1,0 +1,165 @@
+"""The meld counter's and the referee's forms. Cards may be tapped, typed or both."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
+
+from game.rules import FACES, HAND_SIZE, SEATS, Card, Cards, Suit, parse_card, third_copy
+from game.words.cards import SUIT_NAMES, SYMBOLS, all_cards, card_name
+from game.words.said import say
+
+from .house import House, parse_house
+from .reader import Unreadable, read_cards
+from .refusals import explain_unreadable
+from .tricks import impossible_plays
+
+_TAPS = {"": 0, "0": 0, "1": 1, "2": 2}
+_TURNS = {
+    "first": gettext_lazy("Card led"),
+    "second": gettext_lazy("Second card"),
+    "third": gettext_lazy("Third card"),
+    "fourth": gettext_lazy("Fourth card"),
+}
+
+
+def _typed(label: Any, rows: int) -> forms.Field:
+    attrs = {"rows": rows, "autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
+    return forms.Field(label=label, required=False, widget=forms.Textarea(attrs))
+
+
+class HandForm(forms.Form):
+    """After `is_valid`, `cards` is the hand, and `house` is the link's or else the visitor's."""
+
+    hand = _typed(gettext_lazy("Or type your cards"), rows=2)
+    trump = forms.Field(required=False)
+
+    def __init__(self, query: QueryDict, house: House) -> None:
+        super().__init__(query, label_suffix="")
+        self.house = house
+        self.cards: Cards = ()
+
+    @property
+    def asked(self) -> bool:
+        """A link that only carries rules asks nothing yet."""
+        return any(name in self.data for name in [*self.fields, *map(str, FACES)])
+
+    def taps(self) -> list[tuple[Card, int]]:
+        """Each card with the copies of it tapped."""
+        return [(card, _TAPS.get(self.data.get(str(card), ""), 0)) for card in FACES]
+
+    def clean_trump(self) -> Suit | None:
+        text = (self.cleaned_data["trump"] or "").strip().upper()
+        try:
+            return Suit(text) if text else None
+        except ValueError:
+            raise forms.ValidationError(_("Choose one of the four suits as trump.")) from None
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            self.house = parse_house(self.data.get("rules") or str(self.house))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if any(self.data.get(str(card), "") not in _TAPS for card in FACES):
+            raise forms.ValidationError(_("This link is damaged. Tap your cards again."))
+        self.read(tuple(card for card, copies in self.taps() for _copy in range(copies)))
+        return self.cleaned_data
+
+    def read(self, tapped: Cards) -> None:
+        self.cards = tapped + self.typed("hand", taken=tapped)
+        # The bidder holds the partner's cards for a moment before passing as many back.
+        self.check_size(HAND_SIZE + self.house.rules.passing)
+        if not self.cards and not self.errors:
+            self.add_error(None, _("Tap or type at least one card."))
+
+    def typed(self, name: str, taken: Cards, beside: str = "") -> Cards:
+        text = ", ".join(self.texts(name))
+        try:
+            return read_cards(text, get_language(), ", ".join(self.texts(beside)), taken)
+        except Unreadable as refused:
+            self.add_error(name, explain_unreadable(refused))
+            return ()
+
+    def texts(self, name: str) -> list[str]:
+        """A name given twice in a link loses neither text."""
+        return self.data.getlist(name) if isinstance(self.data, QueryDict) else []
+
+    def check_size(self, most: int) -> None:
+        if len(self.cards) > most:
+            message = _("That makes %(count)s cards, and a hand holds %(most)s at most.")
+            self.add_error(None, message % {"count": len(self.cards), "most": most})
+
+
+class RefereeForm(HandForm):
+    """`played` is the trick so far."""
+
+    trick = _typed(gettext_lazy("Or type them, in the order played"), rows=1)
+
+    def __init__(self, query: QueryDict, house: House) -> None:
+        super().__init__(query, house)
+        self.played: Cards = ()
+        choices = [("", "–")] + [
+            (
+                f"{SYMBOLS[suit]} {capfirst(SUIT_NAMES[suit])}",
+                [(str(card), capfirst(card_name(card))) for card in FACES if card.suit == suit],
+            )
+            for suit in dict.fromkeys(card.suit for card in FACES)
+        ]
+        for name, label in _TURNS.items():
+            self.fields[name] = forms.TypedChoiceField(
+                label=label,
+                choices=choices,
+                coerce=parse_card,
+                required=False,
+                error_messages={"invalid_choice": _("Choose a card from the list.")},
+            )
+
+    def turns(self) -> Iterator[forms.BoundField]:
+        return (self[name] for name in _TURNS)
+
+    def read(self, tapped: Cards) -> None:
+        picked = self._picked()
+        typed = self.typed("trick", taken=(), beside="hand")
+        if picked and typed:
+            self.add_error("trick", _("Choose the trick’s cards or type them, but not both."))
+        self.played = picked or typed
+        self.cards = tapped + self.typed("hand", taken=tapped + self.played, beside="trick")
+        self.check_size(HAND_SIZE)
+        if "trump" not in self.errors and not self.cleaned_data["trump"]:
+            self.add_error("trump", _("Choose one of the four suits as trump."))
+        if not self.errors and (problem := self._problem()):
+            self.add_error(None, problem)
+
+    def _picked(self) -> Cards:
+        chosen = [self.cleaned_data.get(name) for name in _TURNS]
+        cards = tuple(card for card in chosen if card)
+        if not all(chosen[: len(cards)]):
+            self.add_error(None, _("Fill the trick in order, starting with the card led."))
+        return cards
+
+    def _problem(self) -> str:
+        if not self.cards and not self.played:
+            return _("Tap or type at least one card.")
+        if card := third_copy(self.cards + self.played):
+            return _(
+                "“%(word)s” would be a third copy, and the deck has only two of each card."
+            ) % {"word": card_name(card)}
+        if len(self.played) > len(SEATS):
+            return _("A trick holds four cards at most: one from each player.")
+        if len(self.played) == len(SEATS) and self.cards:
+            return _(
+                "This trick already has its four cards. Take out the last one to judge the hand, "
+                "or clear the hand to see who takes the trick."
+            )
+        trump, rules = self.cleaned_data["trump"], self.house.rules
+        if suspects := impossible_plays(self.cards, self.played, trump, rules):
+            template = _(
+                "This trick is impossible. With the cards that you hold, the other hands leave no "
+                "legal way to play %(cards)s: check the cards, or someone has broken a rule."
+            )
+            return say(template, cards=all_cards(suspects)).text
+        return ""

@@ -1,0 +1,82 @@
+"""Give each count, such as "two", "2" or "x2", to the one card that it stands beside."""
+
+from collections.abc import Sequence
+
+from game.rules import COPIES
+
+from .faults import Fault, Unreadable
+from .groups import Group
+from .tokens import Token
+from .vocabulary import Role
+
+
+def count_copies(tokens: Sequence[Token], groups: Sequence[Group]) -> dict[int, int]:
+    """How many cards each rank stands for, by its place among the tokens."""
+    counts: dict[int, int] = {}
+    for place, token in enumerate(tokens):
+        if token.role is Role.COUNT:
+            owner = _owner(tokens, groups, place)
+            if owner is None or owner in counts or not token.term.copies:
+                raise Unreadable(Fault.UNCLEAR_COUNT, token.word)
+            counts[owner] = token.term.copies
+    for group in groups:
+        for place in group.ranks:
+            # "queens of spades" does not say how many.
+            if counts.setdefault(place, 1) < tokens[place].term.copies:
+                raise Unreadable(Fault.UNCLEAR_COUNT, tokens[place].word)
+    return counts
+
+
+def refuse_other_ranks(tokens: Sequence[Token]) -> None:
+    """A number is a count only before a card: "8S" and "two of hearts" are no cards here."""
+    for place, token in enumerate(tokens):
+        if token.role is not Role.COUNT or not _may_be_rank(token):
+            continue
+        before_rank = place + 1 < len(tokens) and tokens[place + 1].role is Role.RANK
+        too_many = token.text.isdigit() and token.term.copies > COPIES + 1
+        if token.joined or too_many or not before_rank:
+            raise Unreadable(Fault.NO_SUCH_RANK, token.word)
+
+
+def _may_be_rank(token: Token) -> bool:
+    return token.text.isdigit() or token.text in ("two", "three", "deux", "trois")
+
+
+def _owner(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:
+    token = tokens[place]
+    ahead, behind = _card_ahead(tokens, groups, place), _card_behind(tokens, groups, place)
+    if token.text.isalpha() or token.text.isdigit():
+        return ahead
+    opens = place == 0 or tokens[place - 1].role in (Role.BREAK, Role.COLON)
+    closes = place + 1 == len(tokens) or tokens[place + 1].role is Role.BREAK
+    if opens or closes:
+        return behind if closes else ahead
+    if token.joined != tokens[place + 1].joined:
+        return behind if token.joined else ahead
+    return ahead if token.text[0].isdigit() else behind
+
+
+def _card_ahead(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:
+    bare = _may_be_rank(tokens[place])
+    place += 1
+    if place < len(tokens) and tokens[place].role is Role.OF:  # "a pair of queens"
+        place += 1
+    for group in groups:
+        if len(group.ranks) == 1 and place == min(group.suit_place, *group.ranks):
+            return group.ranks[0]
+        if place in group.ranks:
+            plural = tokens[place].term.copies > 1 or tokens[place].text in ("as", "dix")
+            # In "♠ A 2 K" the 2 may be a card; in "2x K Q ♠" it may be for both.
+            unclear = bare or (place < group.suit_place and place == group.ranks[0])
+            return place if plural or not unclear else None
+    return None
+
+
+def _card_behind(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:
+    place -= 2 if place and tokens[place - 1].text == "(" else 1
+    for group in groups:
+        if place in group.ranks:
+            return place
+        if place == group.suit_place > group.ranks[0] and len(group.ranks) == 1:
+            return group.ranks[0]
+    return None

@@ -1,0 +1,29 @@
+"""Why a typed hand cannot be read."""
+
+from enum import StrEnum
+
+
+class Fault(StrEnum):
+    TOO_LONG = "too_long"
+    NOT_A_CARD = "not_a_card"
+    NO_SUCH_RANK = "no_such_rank"
+    NO_SUIT = "no_suit"
+    NO_RANK = "no_rank"
+    THIRD_COPY = "third_copy"
+    UNCLEAR_C = "unclear_c"
+    UNCLEAR_D = "unclear_d"
+    UNCLEAR_T = "unclear_t"
+    UNCLEAR_A = "unclear_a"
+    UNCLEAR_AS = "unclear_as"
+    UNCLEAR_DIX = "unclear_dix"
+    UNCLEAR_COUNT = "unclear_count"
+    UNCLEAR_GROUP = "unclear_group"
+
+
+class Unreadable(ValueError):
+    """`word` is the part of the text at fault, as it was typed."""
+
+    def __init__(self, fault: Fault, word: str = "") -> None:
+        super().__init__(fault, word)
+        self.fault = fault
+        self.word = word

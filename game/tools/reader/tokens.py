@@ -1,0 +1,99 @@
+"""Cut a text into ranks, suits and the small words between them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .faults import Fault, Unreadable
+from .vocabulary import DASHES, LETTERS, OTHER_RANKS, PICTURES, SEPARATORS, WORDS, Hint, Role, Term
+
+# "à" is a French "of", not an ace.
+_SPELLINGS = {"à": "à", "œ": "oe", "’": "'", "‘": "'", "×": "x", "✕": "x", "✖": "x", "🔟": "10"}
+_INVISIBLE = ("Cf", "Mn", "Me")
+_PIECE = re.compile(
+    r"(?P<count>[0-8] ?[x*]|[x*] ?[0-9]+|\([12]\))"
+    r"|(?P<numerals>(?:10|1o(?![fn])|9)+(?![0-9]))"
+    r"|(?P<number>[0-9]+)"
+    r"|(?P<letters>[ld]'(?=[a-z])|(?:(?!x ?[0-9])[a-z])+(?:'[a-z]+)?)"
+    r"|(?P<sign>\S)"
+)
+_LETTER = re.compile(r"as(?=(?:p|c[oa]?)?$)|c[oa]$|.")
+# Letters run together: cards in a row, or one suit from the top down. This keeps "cat" a word.
+_SHORTHAND = re.compile(
+    r"(?:[atkqjrdv9][shdcpt])+|(?:as|9?a*t*[kr]*[qd]*[jv]*t*)(?:[shdcpt]|c[oa])?|[shdc][atkqj]"
+)
+
+
+@dataclass(frozen=True)
+class Token:
+    term: Term
+    text: str  # in lower case, without accents
+    word: str  # the whole word around it, as typed
+    joined: bool  # no gap since the token before
+
+    @property
+    def role(self) -> Role:
+        return self.term.role
+
+
+def tokenize(typed: str) -> list[Token]:
+    typed = unicodedata.normalize("NFC", typed)
+    letters = [(plain, place) for place, each in enumerate(typed) for plain in _plain(each)]
+    text = "".join(plain for plain, _ in letters)
+    tokens: list[Token] = []
+    end = -1
+    for piece in _PIECE.finditer(text):
+        start, stop = letters[piece.start()][1], letters[piece.end() - 1][1] + 1
+        word = _word_around(typed, start, stop)
+        for place, (part, term) in enumerate(_terms(piece, typed[start:stop], word)):
+            tokens.append(Token(term, part, word, joined=place > 0 or piece.start() == end))
+        end = -1 if tokens[-1].role is Role.BREAK else piece.end()
+    return tokens
+
+
+def _plain(character: str) -> str:
+    if spelling := _SPELLINGS.get(character.lower()):
+        return spelling
+    parts = unicodedata.normalize("NFKD", character).casefold()
+    return "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
+
+
+def _word_around(typed: str, start: int, stop: int) -> str:
+    def inside(character: str) -> bool:
+        return not character.isspace() and (character == "'" or character not in SEPARATORS + ":")
+
+    # Bounded, so that one endless word costs no more than many short ones.
+    first, last = max(0, start - 20), min(len(typed), stop + 20)
+    while start > first and inside(typed[start - 1]):
+        start -= 1
+    while stop < last and inside(typed[stop]):
+        stop += 1
+    return typed[start:stop]
+
+
+def _terms(piece: re.Match[str], typed: str, word: str) -> Iterator[tuple[str, Term]]:
+    text = piece[0]
+    if text in WORDS:
+        yield text, WORDS[text]
+    elif piece["count"] or piece["number"]:
+        yield text, Term(Role.COUNT, copies=int(re.sub("[^0-9]", "", text)[:9]))
+    elif piece["numerals"]:
+        yield from ((part, LETTERS[part]) for part in re.findall("10|9", text.replace("o", "0")))
+    elif card := PICTURES.get(text):
+        yield text, Term(Role.RANK, card.rank)
+        yield text, Term(Role.SUIT, suit=card.suit, hint=Hint.NAMED_SUITS)
+    elif text in DASHES and not piece.string[piece.end() : piece.end() + 1].isalnum():
+        yield text, Term(Role.VOID)
+    elif piece["sign"] and text in SEPARATORS:
+        yield text, Term(Role.BREAK)
+    elif text in OTHER_RANKS or "\U0001f0a0" <= text <= "\U0001f0df":
+        raise Unreadable(Fault.NO_SUCH_RANK, word)
+    else:
+        # In capitals, CA is a bridge player's ace of clubs; Ca is carreau.
+        parts = ["c", "a"] if word == "CA" else _LETTER.findall(text)
+        numeral = "9" if piece.string[: piece.start()].endswith(("9", "0")) else ""
+        shorthand = _SHORTHAND.fullmatch(text) or _SHORTHAND.fullmatch(numeral + text)
+        if not (typed.isupper() or shorthand) or set(parts) - LETTERS.keys():
+            raise Unreadable(Fault.NOT_A_CARD, word)
+        yield from ((part, LETTERS[part]) for part in parts)

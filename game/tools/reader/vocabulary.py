@@ -1,0 +1,107 @@
+"""The words, letters and signs that the reader knows, in lower case and without accents."""
+
+from enum import Enum, Flag, auto
+from typing import NamedTuple
+
+from game.rules import Card, Rank, Suit
+
+
+class Role(Enum):
+    RANK = auto()
+    SUIT = auto()
+    COUNT = auto()
+    OF = auto()
+    COLON = auto()
+    VOID = auto()  # "none", after a suit
+    BREAK = auto()  # a separator or an article
+    UNSETTLED = auto()  # its meaning depends on the rest of the text
+
+
+class Hint(Flag):
+    """What a term tells about the way the whole text is written."""
+
+    NONE = 0
+    FRENCH = auto()
+    ENGLISH = auto()
+    ENGLISH_RANKS = auto()  # weaker: the cards sold in Quebec read K, Q and J too
+    NAMED_SUITS = auto()  # by word or symbol, not by letter
+
+
+class Term(NamedTuple):
+    role: Role
+    rank: Rank | None = None
+    suit: Suit | None = None
+    copies: int = 1
+    hint: Hint = Hint.NONE
+
+
+def _ranks(words: str, hint: Hint, count: int = 1) -> dict[str, Term]:
+    """From the ace down. A dash skips a rank."""
+    pairs = zip(words.split(), reversed(Rank), strict=True)
+    return {word: Term(Role.RANK, rank, None, count, hint) for word, rank in pairs if word != "-"}
+
+
+def _suits(words: str, hint: Hint) -> dict[str, Term]:
+    """Spades, hearts, diamonds, then clubs, with a slash between two spellings."""
+    return {
+        word: Term(Role.SUIT, suit=suit, hint=hint)
+        for spellings, suit in zip(words.split(), Suit, strict=True)
+        for word in spellings.split("/")
+        if word != "-"
+    }
+
+
+def _all(words: str, role: Role, hint: Hint = Hint.NONE, count: int = 1) -> dict[str, Term]:
+    return dict.fromkeys(words.split(), Term(role, copies=count, hint=hint))
+
+
+LETTERS = {
+    **_ranks("a 10 - - - 9", Hint.NONE),
+    **_ranks("- - k q j -", Hint.ENGLISH_RANKS),
+    **_ranks("- - r - v -", Hint.FRENCH),
+    **_suits("s h - -", Hint.ENGLISH),
+    **_suits("p co ca -", Hint.FRENCH),
+    **_all("as c d t", Role.UNSETTLED),
+}
+WORDS = {
+    **_ranks("ace ten king queen jack nine", Hint.ENGLISH),
+    **_ranks("aces tens kings queens jacks nines", Hint.ENGLISH, count=2),
+    **_ranks("- - roi dame valet neuf", Hint.FRENCH),
+    **_ranks("- - rois dames valets neufs", Hint.FRENCH, count=2),
+    **_ranks("- - - reine - -", Hint.FRENCH),
+    **_ranks("- - - reines - -", Hint.FRENCH, count=2),
+    **_ranks("- - - - knave -", Hint.ENGLISH),
+    **_suits(
+        "spade/spades heart/hearts diamond/diamonds club/clubs", Hint.ENGLISH | Hint.NAMED_SUITS
+    ),
+    **_suits(
+        "pique/piques coeur/coeurs carreau/carreaux/carreaus trefle/trefles",
+        Hint.FRENCH | Hint.NAMED_SUITS,
+    ),
+    **_suits("pi - - tr", Hint.FRENCH),
+    **_suits("♠/♤ ♥/♡/❤ ♦/♢/◆/◇ ♣/♧", Hint.NAMED_SUITS),
+    **_all("one an", Role.COUNT),
+    **_all("un une", Role.COUNT, Hint.FRENCH),
+    **_all("two both pair double", Role.COUNT, count=2),
+    **_all("deux paire", Role.COUNT, Hint.FRENCH, count=2),
+    **_all("three trois", Role.COUNT, count=3),
+    **_all("of in", Role.OF, Hint.ENGLISH),
+    **_all("de d' en à", Role.OF, Hint.FRENCH),
+    **_all(": =", Role.COLON),
+    **_all("none void nothing rien aucun aucune", Role.VOID),
+    **_all("and the plus then", Role.BREAK),
+    **_all("et le la les l' puis", Role.BREAK, Hint.FRENCH),
+    **_all("dix", Role.UNSETTLED),
+}
+DASHES = "-‐‑‒–—−"
+SEPARATORS = ",;/|\\.+&_()[]{}<>\"'«»“”„`!·•、。" + DASHES
+# Ranks of the 52-card deck, which deserve a better answer than "not a card".
+OTHER_RANKS = {"four", "five", "six", "seven", "eight", "quatre", "cinq", "sept", "huit"}
+
+# Unicode gives each suit a row of sixteen, with a knight between the jack and the queen.
+_COLUMNS = {Rank.ACE: 1, Rank.NINE: 9, Rank.TEN: 10, Rank.JACK: 11, Rank.QUEEN: 13, Rank.KING: 14}
+PICTURES = {
+    chr(0x1F0A0 + 16 * row + column): Card(rank, suit)
+    for row, suit in enumerate(Suit)
+    for rank, column in _COLUMNS.items()
+}

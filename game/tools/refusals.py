@@ -1,0 +1,56 @@
+"""Why a typed hand was refused, in the learner's words."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from .reader import MAXIMUM_LENGTH, Fault, Unreadable
+
+
+def explain_unreadable(refused: Unreadable) -> str:
+    word = "".join(each if each.isprintable() else "�" for each in refused.word[:60])
+    limit = number_format(MAXIMUM_LENGTH, force_grouping=True)
+    return _template(refused.fault) % {"word": word, "limit": limit}
+
+
+def _template(fault: Fault) -> str:
+    return {
+        Fault.TOO_LONG: _("This text is too long: %(limit)s characters at most."),
+        Fault.NOT_A_CARD: _(
+            "“%(word)s” is not a card. Write a rank and a suit, such as QS or queen of spades."
+        ),
+        Fault.NO_SUCH_RANK: _(
+            "“%(word)s” is not in a pinochle deck, which has only aces, tens, kings, queens, "
+            "jacks and nines."
+        ),
+        Fault.NO_SUIT: _("“%(word)s” has no suit. Add spades, hearts, diamonds or clubs."),
+        Fault.NO_RANK: _("“%(word)s” names a suit, but no card goes with it."),
+        Fault.THIRD_COPY: _(
+            "“%(word)s” would be a third copy, and the deck has only two of each card."
+        ),
+        Fault.UNCLEAR_C: _(
+            "In “%(word)s”, C may be clubs, or the French cœur or carreau. Write the suit in full."
+        ),
+        Fault.UNCLEAR_D: _(
+            "In “%(word)s”, D may be diamonds or the French dame. Write the word in full."
+        ),
+        Fault.UNCLEAR_T: _(
+            "In “%(word)s”, T may be a ten or the French trèfle. Write 10, or the suit in full."
+        ),
+        Fault.UNCLEAR_A: _(
+            "“%(word)s” may be one card, or an ace and another card. Leave out the “a”, "
+            "or write “ace”."
+        ),
+        Fault.UNCLEAR_AS: _(
+            "“%(word)s” may be the ace of spades, or the French for any ace. "
+            "Write its suit in full."
+        ),
+        Fault.UNCLEAR_DIX: _("“%(word)s” may be a ten or the nine of trump. Write 10 or 9."),
+        Fault.UNCLEAR_COUNT: _(
+            "With “%(word)s”, it is not clear how many of which card you mean. "
+            "Write each card out, twice if you hold both."
+        ),
+        Fault.UNCLEAR_GROUP: _(
+            "“%(word)s” may go with the suit before it or the one after it. "
+            "Write its suit beside it."
+        ),
+    }[fault]

@@ -1,0 +1,60 @@
+"""The referee: which cards may be played, and who is taking the trick."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.rules import SEATS, Cards, Suit, judge_play, partner_of, sort_cards, trick_winner
+from game.words.verdicts import explain_verdict, explain_winner
+
+from ..forms import RefereeForm
+from ..house import own_house
+
+
+@require_safe
+def referee(request: HttpRequest) -> HttpResponse:
+    own = own_house(request)
+    form = RefereeForm(request.GET, own)
+    context: dict[str, Any] = {"form": form, "own": own, "suits": list(Suit)}
+    if form.is_valid():
+        hand, trick, trump = sort_cards(form.cards), form.played, form.cleaned_data["trump"]
+        verdicts = [judge_play(card, hand, trick, trump, form.house.rules) for card in hand]
+        verdicts.sort(key=lambda verdict: not verdict.legal)
+        context |= {
+            "trump": trump,
+            "hand": hand,
+            "verdicts": [(verdict, explain_verdict(verdict)) for verdict in verdicts],
+        }
+        if trick:
+            winner = trick_winner(trick, trump)
+            context |= {
+                "winner": winner,
+                "taker": _taker(trick, winner, hand),
+                "why": explain_winner(trick, trump),
+            }
+    with form.house.figures():
+        return render(request, "game/tools/referee.html", context)
+
+
+def _taker(trick: Cards, winner: int, hand: Cards) -> str:
+    if len(trick) == len(SEATS):
+        return (
+            _("The player who led takes the trick."),
+            _("The second player takes the trick."),
+            _("The third player takes the trick."),
+            _("The fourth player takes the trick."),
+        )[winner]
+    if not hand:
+        return (
+            _("The player who led is taking the trick so far."),
+            _("The second player is taking the trick so far."),
+            _("The third player is taking the trick so far."),
+        )[winner]
+    if winner == partner_of(len(trick)):
+        return _("Your partner is taking the trick so far.")
+    if winner == len(trick) - 1:
+        return _("The opponent on your right is taking the trick so far.")
+    return _("The opponent on your left is taking the trick so far.")

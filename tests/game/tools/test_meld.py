@@ -1,0 +1,106 @@
+import pytest
+
+from game.coach import value_hand
+from game.rules import parse_cards
+from tests.cases import read_cases
+from tests.pages import press, soup
+
+pytestmark = pytest.mark.django_db
+URL = "/en/tools/meld/"
+TWELVE = "AS AS TS KS QS JS 9S AH JD AD AC 9C"
+
+
+def totals(page):
+    return [each["data-total"] for each in soup(page).select("[data-total]")]
+
+
+def cards_read(page):
+    return sorted(each["data-card"] for each in soup(page).select("#read [data-card]"))
+
+
+def alert(page):
+    return " ".join(each.text for each in soup(page).select("[role=alert]"))
+
+
+def test_the_empty_form_blames_nobody(client):
+    for query in ({}, {"rules": "doubles"}):
+        assert not alert(client.get(URL, query))
+    assert "at least one card" in alert(press(client, client.get(URL), "form .primary"))
+
+
+def test_the_total_is_marked_for_the_chosen_trump_only(client):
+    hand = "AS TS KS QS JS JD"
+    assert totals(client.get(URL, {"hand": hand, "trump": "S"})) == ["190"]
+    assert totals(client.get(URL, {"hand": hand, "trump": "H"})) == ["60"]
+    page = client.get(URL, {"hand": hand})
+    assert totals(page) == []
+    assert len(soup(page).select(".meld")) == 4
+
+
+@pytest.mark.parametrize("case", read_cases("typed_hands"), ids=lambda case: case["typed"])
+def test_a_typed_hand_is_shown_as_read_or_refused_and_kept(client, case):
+    page = client.get(f"/{case['language']}/tools/meld/", {"hand": case["typed"], "trump": "S"})
+    refused = case["read_as"].startswith("refused")
+    assert bool(alert(page)) == refused
+    assert cards_read(page) == ([] if refused else sorted(case["read_as"].split()))
+    assert soup(page).textarea.text.strip() == case["typed"]
+
+
+def test_taps_and_typing_add_up_and_both_are_kept(client):
+    page = press(client, client.get(URL), "form .primary", QS="2", KS="0", hand="JD", trump="H")
+    assert cards_read(page) == ["JD", "QS", "QS"]
+    assert cards_read(press(client, page, "form .primary")) == ["JD", "QS", "QS"]
+    assert "third copy" in alert(press(client, page, "form .primary", hand="QS"))
+
+
+def test_a_result_means_the_same_for_everyone_but_a_bare_link_is_personal(client, learner):
+    learner.house_rules = "doubles"
+    learner.save()
+    query = {"hand": "QS QS JD JD", "trump": "H"}
+    assert totals(client.get(URL, query)) == ["300"]
+    page = press(client, client.get(URL), "form .primary", **query)
+    client.cookies.clear()
+    assert totals(client.get(URL, query)) == ["80"]
+    shared = client.get(f"{URL}?{page.request['QUERY_STRING']}")
+    assert totals(shared) == ["300"]
+    own = soup(shared).find("a", string="Use my rules instead")["href"]
+    assert totals(client.get(own)) == ["80"]
+
+
+def test_tens_change_the_figures_shown_but_not_the_hook(client):
+    page = client.get(URL, {"hand": "QS JD", "trump": "H", "rules": "school.tens"})
+    assert totals(page) == ["40"]
+    assert soup(page).select_one("[data-total] .total b").text == "4"
+
+
+def test_twelve_cards_get_a_trump_and_a_bid(client):
+    advice = soup(client.get(URL, {"hand": TWELVE})).select_one("#advice").text
+    assert "spades" in advice
+    assert f"Bid up to {value_hand(parse_cards(TWELVE)).bid}" in advice
+    weak = "9S 9S JS JS 9H 9H JH QH 9D 9D 9C 9C"
+    assert "Pass." in soup(client.get(URL, {"hand": weak})).select_one("#advice").text
+    assert not soup(client.get(URL, {"hand": TWELVE[3:]})).select("#advice")
+
+
+def test_only_the_odds_are_rate_limited(client, monkeypatch):
+    monkeypatch.setattr("game.tools.views.meld.within_limit", lambda request, name: False)
+    assert client.get(URL, {"hand": TWELVE}).status_code == 429
+    assert client.get(URL, {"hand": TWELVE[3:]}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"hand": f"{TWELVE} KH"}, "13 cards"),
+        ({"hand": "AS " * 700}, "2,000 characters"),
+        ({"hand": "AS", "trump": "X"}, "four suits"),
+        ({"hand": "AS", "rules": "nonsense"}, "house rules"),
+        ({"AS": "3"}, "damaged"),
+        ({"hand": "AS <b>KS</b>"}, "“b”"),
+        ({"hand": ["AS AS", "AS"]}, "third copy"),
+    ],
+)
+def test_a_refusal_gives_its_cause(client, query, cause):
+    page = client.get(URL, query)
+    assert cause in alert(page)
+    assert not cards_read(page)
