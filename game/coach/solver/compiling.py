@@ -31,9 +31,7 @@ def compiled(
     def decorate(function: Function) -> Function:
         # numba checks only a function's own file for changes, not the files that it calls into.
         function.__qualname__ = f"{sources:08x}.{function.__qualname__}"
-        jit = njit(
-            signature, nogil=True, error_model="numpy", cache=can_cache(function), **options
-        )
+        jit = njit(signature, nogil=True, error_model="numpy", cache=can_cache(function), **options)
         return cast(Function, jit(function))
 
     return decorate
