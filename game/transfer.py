@@ -68,7 +68,7 @@ def add_games(learner: Learner, games: list[ReadGame]) -> int:
 
 
 def _finished_deals(game: Game) -> list[PlayedDeal]:
-    """Not one that ended in another tab since the game was read: the file must agree with itself."""
+    """Without one that has ended since the game was read: the file must agree with itself."""
     return [
         each for each in game.played.all() if each.number < game.number or each.text == game.text
     ]

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
@@ -20,6 +21,11 @@ class User(AbstractBaseUser):
     objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
 
     USERNAME_FIELD = "email"
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Never, on a site that sends no mail."""
+        return bool(EmailAddress.objects.filter(user=self, verified=True).exists())
 
 
 class Speed(models.TextChoices):

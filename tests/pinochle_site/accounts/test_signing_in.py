@@ -125,13 +125,20 @@ def test_changing_the_password_ends_other_logins(client, user):
     assert EMAIL not in other.get("/en/accounts/").text
 
 
-def test_a_new_address_counts_once_it_is_confirmed(client, mailoutbox):
+def test_a_new_address_counts_once_it_is_confirmed(client, verification, mailoutbox):
     sign_up(client)
+    fill(client, link(mailoutbox[0]))
     response = fill(client, "/en/accounts/email/", email="new@example.org")
     assert "waiting for you to confirm" in response.text
     assert User.objects.get().email == EMAIL
     fill(client, link(mailoutbox[-1]))
     assert User.objects.get().email == "new@example.org"
+
+
+def test_an_address_that_was_never_confirmed_cannot_be_swapped_away(client):
+    sign_up(client)
+    client.post("/en/accounts/email/", {"email": "new@example.org", "action_add": ""})
+    assert User.objects.get().email == EMAIL
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,191 @@
+"""Walk every URL that the resolver knows, so that no new page can escape these checks."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import translation
+
+from game.sharing import write_link
+from pinochle_site.accounts.models import Learner, User
+from tests.pages import form_values, soup
+from tests.pinochle_site.histories import give_history, holdings, row_counts
+
+pytestmark = pytest.mark.django_db
+in_each_language = pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+HTMX = {"HX-Request": "true"}
+JUNK = ("\x00", "9" * 5000, "-²", '"><script>alert(1)</script>')
+
+
+class Page(NamedTuple):
+    name: str
+    url: str
+    private: bool
+
+
+def routes(resolver=None, namespace="", parameters=()):
+    for entry in (resolver or get_resolver()).url_patterns:
+        names = (*parameters, *entry.pattern.regex.groupindex)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, namespace + (entry.namespace or "") + ":", names)
+        else:
+            assert entry.name, f"{entry} needs a name"
+            yield re.sub(":+", ":", namespace + entry.name).lstrip(":"), names
+
+
+@pytest.fixture
+def owner(user):
+    client = Client()
+    client.force_login(user)
+    learner = Learner.objects.create(user=user)
+    learner.game, learner.client = give_history(client, learner), client
+    return learner
+
+
+@pytest.fixture
+def pages(owner, language):
+    """A URL with a new kind of parameter fails here, until it is given a value."""
+    played = owner.game.played.get()
+    values = {
+        "slug": "trump",
+        "kind": "meld",
+        "unit": "tricks",
+        "number": 1,
+        "code": write_link(played.deal),
+        "uidb36": "1",
+        "key": "expired",
+    }
+    found = []
+    for name, parameters in routes():
+        values["pk"] = owner.game.pk if name == "game:table" else played.pk
+        with translation.override(language):
+            url = reverse(name, kwargs={each: values[each] for each in parameters})
+        found.append(Page(name, url, private="pk" in parameters))
+    assert len(found) > 40
+    return found
+
+
+def another_learner():
+    client = Client()
+    user = User.objects.create(email="other@example.org")
+    Learner.objects.create(user=user)
+    client.force_login(user)
+    return client
+
+
+def is_page(response):
+    return response["Content-Type"].startswith("text/html") and response.content
+
+
+@in_each_language
+@pytest.mark.parametrize("visitor", [Client, another_learner])
+def test_nobody_else_can_read_or_change_a_learners_data(owner, pages, visitor):
+    before, client = holdings(owner), visitor()
+    uid = str(owner.rounds.get().uid)
+    secrets = [
+        owner.user.email,
+        owner.game.text,
+        str(owner.game.pk),
+        str(owner.game.played.get().pk),
+    ]
+    move = {"step": owner.game.step, "card": owner.game.deal.view(0).legal_cards[0], "undo": ""}
+    # Last, since the other learner must stay logged in until then.
+    for page in sorted(pages, key=lambda page: page.name == "account_logout"):
+        for response in (
+            client.get(page.url, {"round": uid}),
+            client.post(page.url, move),
+            client.post(page.url, move, headers=HTMX),
+        ):
+            assert response.status_code < 500, page
+            if page.private:
+                to_login = "/accounts/login/" in response.get("HX-Redirect", "")
+                assert response.status_code in (404, 405) or to_login, page
+            assert not [s for s in secrets if s in response.text and s not in page.url], page
+    assert holdings(owner) == before
+
+
+@in_each_language
+def test_the_owner_is_let_in_where_others_are_not(owner, pages):
+    # A key moment exists only once the deal has been reviewed.
+    private = [page for page in pages if page.private and page.name != "game:retry"]
+    assert {owner.client.get(page.url).status_code for page in private} == {200}
+
+
+@in_each_language
+@pytest.mark.rate_limited
+def test_reading_stores_nothing_for_a_visitor(pages):
+    before, client = row_counts(), Client()
+    for page in pages:
+        client.get(page.url, follow=True)
+    client.get("/en/tools/meld/", {"hand": "AS TS KS QS JS 9S AH AD AC JD 9D 9C"})
+    assert row_counts() == before
+    assert settings.SESSION_COOKIE_NAME not in client.cookies
+
+
+@in_each_language
+def test_every_page_keeps_to_the_content_security_policy(owner, pages, language):
+    for page in pages:
+        response = owner.client.get(page.url, follow=True)
+        assert "default-src 'self'" in response["Content-Security-Policy"], page
+        assert "unsafe" not in response["Content-Security-Policy"], page
+        if is_page(response):
+            html = soup(response)
+            assert (html.html["lang"], len(html.select("h1"))) == (language, 1), page
+            assert not html.select("script:not([src]), style, [style], [src*='//']"), page
+            names = {name for tag in html.find_all() for name in tag.attrs}
+            assert not [name for name in names if name.startswith(("on", "hx-on"))], page
+            assert '"allowEval": false' in html.select_one("[name=htmx-config]")["content"]
+
+
+@pytest.mark.parametrize("language", ["en"])
+def test_back_never_shows_a_fragment(owner, pages):
+    restoring = HTMX | {"HX-History-Restore-Request": "true"}
+    for page in pages:
+        response = owner.client.get(page.url, headers=restoring)
+        assert "HX-Request" in response["Vary"], page
+        assert "private" in response["Cache-Control"], page
+        assert not is_page(response) or "<html" in response.text, page
+
+
+@pytest.mark.parametrize("language", ["en"])
+def test_a_login_page_never_lands_in_a_panel(pages):
+    for page in pages:
+        response = Client().get(page.url, headers=HTMX)
+        assert response.status_code != 302, page
+    response = Client().get("/en/accounts/password/change/", headers=HTMX)
+    assert response["HX-Redirect"].startswith("/en/accounts/login/?next=")
+
+
+@pytest.mark.parametrize("language", ["en"])
+def test_every_post_needs_its_token(pages):
+    client = Client(enforce_csrf_checks=True)
+    assert {client.post(page.url).status_code for page in pages} == {403}
+
+
+@pytest.mark.parametrize("language", ["fr"])
+@pytest.mark.parametrize("logged_in", [False, True])
+def test_junk_in_any_form_is_never_a_fault_of_ours(owner, pages, logged_in):
+    client = owner.client if logged_in else Client()
+    for page in pages:
+        for form in soup(client.get(page.url)).select("form:not([action*=logout])"):
+            send = client.post if form.get("method") == "post" else client.get
+            url = (form.get("action") or page.url).split("#")[0]
+            filled = form_values(form)
+            shown = {each["name"] for each in form.select("[name]:not([type=hidden])")}
+            for junk in JUNK:
+                response = send(url, filled | dict.fromkeys(shown, junk))
+                assert response.status_code < 500, page
+                assert "<script>alert" not in response.text, page
+            assert send(url, dict.fromkeys(filled, JUNK[0])).status_code < 500, page
+
+
+@pytest.mark.parametrize(("accepted", "home"), [("fr-CA,en;q=0.5", "/fr/"), ("de", "/en/")])
+def test_the_bare_address_picks_the_browsers_language(client, accepted, home):
+    assert client.get("/", headers={"Accept-Language": accepted})["Location"] == home
+
+
+def test_there_is_no_second_login_to_skip_the_limits():
+    assert [name for name, _ in routes() if name.endswith("login")] == ["account_login"]
