@@ -1,5 +1,6 @@
 """Give each count, such as "two", "2" or "x2", to the one card that it stands beside."""
 
+import re
 from collections.abc import Sequence
 
 from game.rules import COPIES
@@ -8,6 +9,9 @@ from .faults import Fault, Unreadable
 from .groups import Group
 from .tokens import Token
 from .vocabulary import Role
+
+# "two 10s" may be any two tens, or the ten of spades twice.
+_PLURAL = re.compile(r"(?:10|9|[KQJ])s")
 
 
 def count_copies(tokens: Sequence[Token], groups: Sequence[Group]) -> dict[int, int]:
@@ -45,6 +49,8 @@ def _may_be_rank(token: Token) -> bool:
 def _owner(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:
     token = tokens[place]
     ahead, behind = _card_ahead(tokens, groups, place), _card_behind(tokens, groups, place)
+    if token.text.isalpha() and ahead is not None and _PLURAL.fullmatch(tokens[ahead].word):
+        return None
     if token.text.isalpha() or token.text.isdigit():
         return ahead
     opens = place == 0 or tokens[place - 1].role in (Role.BREAK, Role.COLON)

@@ -19,11 +19,14 @@ def group_by_suit(tokens: Sequence[Token]) -> list[Group]:
     groups: list[Group] = []
     heading: int | None = None
     waiting: list[int] = []
+    start = 0
     for place, token in enumerate(tokens):
+        if not token.joined or _role(tokens, place - 1) not in (Role.RANK, Role.SUIT):
+            start = place
         if token.role is Role.RANK:
             waiting.append(place)
         elif token.role is Role.SUIT:
-            own = _ranks_before(tokens, place, waiting, heading)
+            own = _ranks_before(tokens, start, place, waiting, heading)
             listed = waiting[: len(waiting) - len(own)]
             # "Spades: AS KS" repeats the heading.
             repeats = heading is not None and tokens[heading].term.suit == token.term.suit
@@ -40,24 +43,19 @@ def _role(tokens: Sequence[Token], place: int) -> Role | None:
     return tokens[place].role if 0 <= place < len(tokens) else None
 
 
-def _word_start(tokens: Sequence[Token], place: int) -> int:
-    while tokens[place].joined and _role(tokens, place - 1) in (Role.RANK, Role.SUIT):
-        place -= 1
-    return place
-
-
 def _ranks_before(
-    tokens: Sequence[Token], place: int, waiting: list[int], heading: int | None
+    tokens: Sequence[Token], start: int, place: int, waiting: list[int], heading: int | None
 ) -> list[int]:
-    """The waiting ranks that the suit at `place` takes. With none, it heads a list."""
+    """The waiting ranks that the suit at `place` takes. With none, it heads a list.
+
+    `start` is where the run of ranks and suits typed with no gap begins.
+    """
     if _role(tokens, place - 1) is Role.OF:
         if heading is not None and len(waiting) > 2:
             raise Unreadable(Fault.UNCLEAR_GROUP, tokens[waiting[-2]].word)
         return waiting if heading is None else waiting[-1:]
-    if _role(tokens, place + 1) is Role.COLON:
-        return []
-    start = _word_start(tokens, place)
-    leads = _role(tokens, place + 1) is Role.RANK and tokens[place + 1].joined
+    after = _role(tokens, place + 1)
+    leads = after is Role.COLON or (after is Role.RANK and tokens[place + 1].joined)
     if start < place:
         # In "AS K QH" the king's suit may have been forgotten, so QH does not lend its own.
         in_list = heading is not None and (leads or heading >= start)

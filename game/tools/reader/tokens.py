@@ -12,11 +12,11 @@ from .vocabulary import DASHES, LETTERS, OTHER_RANKS, PICTURES, SEPARATORS, WORD
 _SPELLINGS = {"à": "à", "œ": "oe", "’": "'", "‘": "'", "×": "x", "✕": "x", "✖": "x", "🔟": "10"}
 _INVISIBLE = ("Cf", "Mn", "Me")
 _PIECE = re.compile(
-    r"(?P<count>[0-8] ?[x*]|[x*] ?[0-9]+|\([12]\))"
+    r"(?P<count>[0-8] ?[x*]|[x*] ?[0-8](?![0-9])|\([12]\))"
     r"|(?P<numerals>(?:10|1o(?![fn])|9)+(?![0-9]))"
     r"|(?P<number>[0-9]+)"
     r"|(?P<letters>[ld]'(?=[a-z])|(?:(?!x ?[0-9])[a-z])+(?:'[a-z]+)?)"
-    r"|(?P<sign>\S)"
+    r"|(?P<sign>[\S\n])"
 )
 _LETTER = re.compile(r"as(?=(?:p|c[oa]?)?$)|c[oa]$|.")
 # Letters run together: cards in a row, or one suit from the top down. This keeps "cat" a word.
@@ -49,7 +49,13 @@ def tokenize(typed: str) -> list[Token]:
         for place, (part, term) in enumerate(_terms(piece, typed[start:stop], word)):
             tokens.append(Token(term, part, word, joined=place > 0 or piece.start() == end))
         end = -1 if tokens[-1].role is Role.BREAK else piece.end()
-    return tokens
+    return [token for place, token in enumerate(tokens) if not _links_of(tokens, place)]
+
+
+def _links_of(tokens: list[Token], place: int) -> bool:
+    """The hyphens of "queen-of-spades" separate nothing, and nor does a line break there."""
+    neighbours = tokens[max(0, place - 1) : place + 2]
+    return tokens[place].text in "-_\n" and any(each.role is Role.OF for each in neighbours)
 
 
 def _plain(character: str) -> str:

@@ -94,7 +94,7 @@ WORDS = {
     **_all("dix", Role.UNSETTLED),
 }
 DASHES = "-‐‑‒–—−"
-SEPARATORS = ",;/|\\.+&_()[]{}<>\"'«»“”„`!·•、。" + DASHES
+SEPARATORS = ",;/|\\.+&_()[]{}<>\"'«»“”„`!*·•、。\n" + DASHES
 # Ranks of the 52-card deck, which deserve a better answer than "not a card".
 OTHER_RANKS = {"four", "five", "six", "seven", "eight", "quatre", "cinq", "sept", "huit"}
 

@@ -48,7 +48,7 @@ def _rows(sheet: Sheet) -> Iterator[list[object]]:
     yield [
         pgettext("score sheet", "Deal"),
         _("Bidders"),
-        _("Contract"),
+        pgettext("score sheet", "Bid"),
         pgettext("score sheet", "Result"),
         *pairs,
         _("Winners"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from game.fields import PointsField
 from game.rules import TRICK_POINTS, Rules
@@ -54,7 +54,9 @@ class LineForm(forms.Form):
         self.sheet, self.rules = sheet, sheet.house.rules
         self.pointless = _pointless(line) if line else None
         self.fields["bidders"] = _radios(dict(enumerate(sheet.teams)), _("Say who won the bid."))
-        self.fields["bid"] = self._points(_("Contract"), bid_problem, _("Type the bid."))
+        self.fields["bid"] = self._points(
+            pgettext("score sheet", "Bid"), bid_problem, _("Type the bid.")
+        )
         for team, name in enumerate(sheet.teams):
             missing = _("Type this team’s meld, or 0 if it has none.")
             self.fields[f"meld_{team}"] = self._points(name, meld_problem, missing)
@@ -81,6 +83,11 @@ class LineForm(forms.Form):
             return ""
         template = _("%(team)s: no trick points. Did this team take a trick all the same?")
         return template % {"team": self.sheet.teams[self.pointless]}
+
+    @property
+    def only_asks(self) -> bool:
+        """Nothing typed is wrong: the question about tricks just needs its answer."""
+        return bool(self.question) and set(self.errors) == {"ending"}
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -121,7 +128,7 @@ class LineForm(forms.Form):
         # An answer about one team does not hold once the figures point at the other.
         if answer is None or self.data.get("asked") != str(self.pointless):
             self.data = {name: self.data[name] for name in self.data if name != "ending"}
-            self.add_error("ending", _("One more thing: a team with no trick loses its meld."))
+            self.add_error("ending", _("Say whether the team with no points took a trick."))
         return Ending(answer or 0)
 
 

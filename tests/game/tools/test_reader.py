@@ -15,6 +15,10 @@ EITHER_PAGE = {
     "as10sks": "AS TS KS",
     "AS;KS|QS/JS-9S.TS+JD&QD\n9H\tAH": "AS KS QS JS 9S TS JD QD 9H AH",
     "['AS', 'KS']": "AS KS",
+    "AS:KS:QH": "AS KS QH",
+    "* AS\r\n* 9H\r\n* 10H": "AS 9H TH",
+    "QS 2x\r\nJD": "QS QS JD",
+    "queen-of-spades, jack of\ndiamonds": "QS JD",
     "A S K H": "AS KH",
     "A-S, K-H": "AS KH",
     "1OS 1oh": "TS TH",
@@ -127,6 +131,7 @@ REFUSED = [
     ("en fr", "K Q ♠ x2", Fault.UNCLEAR_COUNT, "x2"),
     ("en fr", "2x K Q ♠", Fault.UNCLEAR_COUNT, "2x"),
     ("en fr", "QS 2x JD 2x", Fault.UNCLEAR_COUNT, "2x"),
+    ("en fr", "two 10s", Fault.UNCLEAR_COUNT, "two"),
     ("en fr", "0x QS", Fault.UNCLEAR_COUNT, "0x"),
     ("en fr", "spades: A, king and queen of hearts", Fault.UNCLEAR_GROUP, "king"),
 ]

@@ -236,3 +236,8 @@ def test_a_name_is_never_a_formula_a_number_or_a_date():
     assert as_text("Al;=1+1") == "Al;'=1+1"
     for name in ("Team 1", "Marie et Zoé", "Jean-Luc"):
         assert as_text(name) == name
+
+
+def test_links_in_format_1_keep_their_meaning(client):
+    page = client.get(f"{URL}?a=Ann&b=Bo&rules=school&deals=00u0j0446&sheet=1-1-1-0a1b2c3d")
+    assert totals(page) == ["340", "140"]
