@@ -66,6 +66,7 @@ class TablePage:
         pointing = [reply.problem, reply.answer, self.hint]
         lit = tuple(card for said in pointing if said for card in said.cards)
         recalled = self.last_card[1].cards if self.last_card else ()
+        showing = self.stage is Stage.MELD and not self.counting
         return Scene(
             self.view,
             deciding=self.deciding,
@@ -76,6 +77,7 @@ class TablePage:
             lit_in_last_trick=lit or recalled,
             refused=reply.verdict.card if reply.verdict else None,
             chosen=reply.chosen,
+            melded=self.view.melds[LEARNER].cards if showing else (),
             asks=True,
             key=self.step,
             totals=self.game.deal.totals_after,

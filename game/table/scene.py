@@ -54,6 +54,7 @@ class Scene:
     lit_in_last_trick: Cards = ()
     refused: Card | None = None
     chosen: Cards = ()
+    melded: Cards = ()
     answer: str = ""  # one name for every button, in place of the table's own
     asks: bool = False
     key: str = ""  # in ids, so that focus stays only while nothing has moved
@@ -100,6 +101,8 @@ class Scene:
             self._laid(seat, card, first + place, place - own, self.lit_in_last_trick)
             for place, (seat, card) in enumerate(trick.plays)
         ]
+        best = laid[trick.winning_place]
+        laid[trick.winning_place] = best._replace(style=f"{best.style} winning")
         return {
             "cards": laid,
             "winner": PLACES[trick.winner],
@@ -127,23 +130,21 @@ class Scene:
     def hand(self) -> list[Held]:
         legal = self.view.legal_cards if self.guided and self.deciding else ()
 
-        def style(card: Card) -> str:
+        def style(place: int, card: Card) -> str:
             if card == self.refused:
                 return "refused"
             if legal and card not in legal:
                 return "dim"
-            return "lit" if card in self.lit else ""
+            return "lit" if card in self.lit or self._is_among(place, self.melded) else ""
 
-        return [Held(card, str(card), str(n), style(card)) for n, card in enumerate(self.view.hand)]
+        return [
+            Held(card, str(card), str(n), style(n, card)) for n, card in enumerate(self.view.hand)
+        ]
 
     @property
     def ticked(self) -> list[tuple[Held, bool]]:
-        """The hand with the cards chosen to pass, twins counted one by one."""
-        hand = self.view.hand
-        return [
-            (held, hand[:place].count(held.card) < self.chosen.count(held.card))
-            for place, held in enumerate(self.hand)
-        ]
+        """The hand with the cards chosen to pass."""
+        return [(held, self._is_among(n, self.chosen)) for n, held in enumerate(self.hand)]
 
     @property
     def bids(self) -> range:
@@ -153,6 +154,11 @@ class Scene:
     def trumps(self) -> list[tuple[Suit, int]]:
         """Each suit, with the meld that the hand would have under it."""
         return [(suit, find_meld(self.view.hand, suit, self.view.rules).total) for suit in Suit]
+
+    def _is_among(self, place: int, cards: Cards) -> bool:
+        """Twins count one by one: a single copy in `cards` stands for the first."""
+        hand = self.view.hand
+        return hand[place] in cards and hand[:place].count(hand[place]) < cards.count(hand[place])
 
     @cached_property
     def _last_trick(self) -> Trick | None:

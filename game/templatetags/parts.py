@@ -19,9 +19,9 @@ register = template.Library()
 
 
 @register.inclusion_tag("game/parts/meld.html")
-def meld(found: Meld) -> dict[str, Any]:
+def meld(found: Meld, total: bool = True) -> dict[str, Any]:
     """Each combination drawn in cards, with the sum."""
-    return {"meld": found}
+    return {"meld": found, "total": total}
 
 
 @register.inclusion_tag("game/parts/trick.html")
