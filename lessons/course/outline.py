@@ -26,7 +26,7 @@ class Unit:
 
 def units() -> tuple[Unit, ...]:
     """In the active language."""
-    return _units(active_folder())
+    return units_in(active_folder())
 
 
 def lessons() -> dict[str, Lesson]:
@@ -39,7 +39,7 @@ def lesson_title(slug: str) -> str:
 
 
 @cache
-def _units(language: Path) -> tuple[Unit, ...]:
+def units_in(language: Path) -> tuple[Unit, ...]:
     found = []
     for number, (slug, folder) in enumerate(_numbered(language, "[0-9]*"), 1):
         title, summary = read_titled(folder / "unit.md")

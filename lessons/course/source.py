@@ -1,8 +1,9 @@
 """The course's files on disk, and how a mistake in one is reported."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,8 +35,20 @@ class Place(NamedTuple):
             raise self.error(error) from None
 
 
+def unknown(kind: str, name: str, known: Iterable[str]) -> ValueError:
+    names = sorted(known)
+    close = get_close_matches(name, names, 1)
+    advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(names)}"
+    return ValueError(f"there is no {kind} {name!r}: {advice}")
+
+
 def active_folder() -> Path:
     return CONTENT / get_supported_language_variant(get_language() or "en")
+
+
+def language_folder(path: Path) -> Path:
+    """The language that a lesson or a reference page belongs to."""
+    return path.parents[1]
 
 
 def read_titled(path: Path) -> tuple[str, str]:

@@ -1,11 +1,15 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="base.html")
+from .index_page import index
+from .lesson_page import lesson
+from .reference_pages import glossary, reference
+
 urlpatterns = [
-    path("lessons/", page, name="index"),
-    path("lessons/<slug:slug>/", page, name="lesson"),
-    path("rules/", page, name="rules"),
-    path("glossary/", page, name="glossary"),
-    path("faq/", page, name="faq"),
+    path("lessons/", index, name="index"),
+    path("lessons/<slug:slug>/", lesson, name="lesson"),
+    path("rules/", reference, {"name": "rules"}, name="rules"),
+    path("rules/aid/", reference, {"name": "aid", "template": "aid"}, name="aid"),
+    path("rules/scoring/", reference, {"name": "scoring-examples"}, name="examples"),
+    path("glossary/", glossary, name="glossary"),
+    path("faq/", reference, {"name": "faq"}, name="faq"),
 ]

@@ -1,0 +1,47 @@
+"""The blocks of a content file, by the name that follows their opening ```."""
+
+from . import auction, choices, hands, meld, notes, playing_out, scoring, tricks
+from .base import Block
+from .choices import Option
+from .exercise import Attempt, Exercise
+from .notes import Recap, Text
+from .settings import READERS
+
+KINDS: dict[str, type[Block]] = {
+    "text": Text,
+    "tip": notes.Tip,
+    "custom": notes.Custom,
+    "house": notes.House,
+    "recap": Recap,
+    "seats": notes.Seats,
+    "choose": choices.Choose,
+    "number": choices.Number,
+    "cards": tricks.Row,
+    "trick": tricks.TrickExample,
+    "legal": tricks.LegalExample,
+    "tap-winner": tricks.TapWinner,
+    "play-card": tricks.PlayCard,
+    "pick-legal": tricks.PickLegal,
+    "meld": meld.MeldExample,
+    "meld-table": meld.MeldTable,
+    "pick-meld": meld.PickMeld,
+    "tap-shared": meld.TapShared,
+    "count-meld": meld.CountMeld,
+    "auction": auction.AuctionExample,
+    "make-bid": auction.MakeBid,
+    "choose-speaker": auction.ChooseSpeaker,
+    "choose-bidder": auction.ChooseBidder,
+    "worth": hands.WorthExample,
+    "choose-trump": hands.ChooseTrump,
+    "value-hand": hands.ValueHand,
+    "pass-cards": hands.PassCards,
+    "counters": scoring.CounterTable,
+    "score": scoring.ScoreExample,
+    "pick-counters": scoring.PickCounters,
+    "count-points": scoring.CountPoints,
+    "count-score": scoring.CountScore,
+    "choose-winner": scoring.ChooseWinner,
+    "play-out": playing_out.PlayOut,
+}
+
+__all__ = ["KINDS", "READERS", "Attempt", "Block", "Exercise", "Option", "Recap", "Text"]

@@ -1,0 +1,118 @@
+"""Examples and exercises on the auction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from game.rules import PASS, Auction, IllegalMove
+from game.words.figures import points
+from game.words.refusals import explain_refusal
+from game.words.said import Said, join, say
+from game.words.seats import LEARNER, PLAYERS, SEAT_LABELS
+
+from ..figures import Figure
+from .base import Block
+from .exercise import Choice, Mark, Typed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bidding(Block):
+    dealer: int
+    calls: tuple[Figure | None, ...] = ()
+
+    @property
+    def auction(self) -> Auction:
+        auction = Auction(self.dealer, self.rules)
+        for number, call in enumerate(self.calls, 1):
+            try:
+                auction = auction.after(str(call.value(self.rules)) if call else PASS)
+            except IllegalMove as refused:
+                raise ValueError(f"call {number} is not allowed: {refused}") from None
+        return auction
+
+    @property
+    def dealer_name(self) -> object:
+        return SEAT_LABELS[self.dealer]
+
+    def spoken(self) -> list[tuple[object, int | None]]:
+        return [(SEAT_LABELS[seat], bid) for seat, bid in self.auction.calls]
+
+
+class AuctionExample(Bidding):
+    template = "auction"
+
+    def check(self) -> None:
+        if self.auction.turn is not None:
+            raise ValueError("this auction is not over: it ends with the third pass")
+
+    @property
+    def why(self) -> Said:
+        auction = self.auction
+        if auction.stuck:
+            cause = _("Three players passed and nobody bid, so the dealer is stuck.")
+        else:
+            cause = _("Three players have passed.")
+        if auction.bidder == LEARNER:
+            result = _("You have the contract, at %(bid)s.")
+        else:
+            result = _("%(player)s has the contract, at %(bid)s.")
+        values = {"player": PLAYERS[auction.bidder], "bid": points(auction.contract)}
+        return join([cause, say(result, **values)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseBidder(AuctionExample, Choice):
+    template = "exercise"
+    scene = "auction"
+
+    def offered(self) -> Sequence[object]:
+        return SEAT_LABELS
+
+    def judge_place(self, place: int) -> Mark:
+        if place == self.auction.bidder:
+            return Mark(True, self.why)
+        return Mark(False, _("A pass is final. Look for the player who has not passed."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseSpeaker(Bidding, Choice):
+    scene = "auction"
+
+    def check(self) -> None:
+        if self.auction.turn is None:
+            raise ValueError("this auction is over")
+
+    def offered(self) -> Sequence[object]:
+        return SEAT_LABELS
+
+    def judge_place(self, place: int) -> Mark:
+        if place in self.auction.passed:
+            return Mark(False, _("A pass is final: that player may not speak again."))
+        if self.calls:
+            why = _("The turn goes to the left, skipping anyone who has passed.")
+        else:
+            why = _("The player on the dealer’s left speaks first.")
+        return Mark(place == self.auction.turn, why)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MakeBid(Bidding, Typed):
+    """Any bid that the rules allow is right."""
+
+    scene = "auction"
+
+    def check(self) -> None:
+        if self.auction.turn != LEARNER:
+            raise ValueError("after these calls it is not your turn")
+
+    def expected(self) -> int:
+        return self.auction.bids.start
+
+    def judge_number(self, number: int) -> Mark:
+        try:
+            self.auction.after(str(number))
+        except IllegalMove as refused:
+            return Mark(False, explain_refusal(refused, self.auction))
+        template = _("That bid is allowed. It promises that your team will score %(bid)s or more.")
+        return Mark(True, say(template, bid=points(number)))

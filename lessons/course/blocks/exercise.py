@@ -1,0 +1,155 @@
+"""The four ways to answer: tap a card, pick cards, choose, or type a number."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from game.rules import Cards
+from game.words.figures import points, read_points
+from game.words.said import Said, say
+
+from ..prose import Prose
+from .base import Block
+
+
+class Mark(NamedTuple):
+    right: bool | None  # None while there is nothing to judge
+    said: Said | str = ""
+
+
+class Attempt(NamedTuple):
+    answer: Sequence[str]
+    mark: Mark
+    shown: bool = False  # the learner asked for the solution
+
+
+class Unreadable(ValueError):
+    """The message is for the learner."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Block, ABC):
+    template = "exercise"
+    control: ClassVar[str]  # this and the next are partials of lessons/course/exercise.html
+    scene: ClassVar[str] = ""
+    worked: ClassVar[str] = ""
+
+    number: int = 0
+    after: Prose = field(default_factory=Prose)
+
+    @abstractmethod
+    def solution(self) -> list[str]:
+        """A right answer, as the form would send it."""
+
+    @abstractmethod
+    def judge(self, answer: Sequence[str]) -> Mark: ...
+
+    def attempt(self, answer: Sequence[str]) -> Attempt:
+        try:
+            return Attempt(answer, self.judge(answer))
+        except Unreadable as problem:
+            return Attempt(answer, Mark(None, str(problem)))
+
+    def shown(self) -> Attempt:
+        return Attempt(self.solution(), self.judge(self.solution()), shown=True)
+
+    @property
+    def afterword(self) -> SafeString:
+        return self.after.render(self.rules)
+
+
+def read_places(answer: Sequence[str], count: int) -> list[int]:
+    """Cards and options are sent by their place, because a hand may hold twins."""
+    if not set(answer) <= set(map(str, range(count))):
+        raise Unreadable(_("That is not one of the answers shown. Try again."))
+    return sorted(set(map(int, answer)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Exercise):
+    control = "choose"
+
+    @abstractmethod
+    def offered(self) -> Sequence[object]: ...
+
+    @abstractmethod
+    def judge_place(self, place: int) -> Mark: ...
+
+    def judge(self, answer: Sequence[str]) -> Mark:
+        places = read_places(answer, len(self.offered()))
+        if len(places) != 1:
+            raise Unreadable(_("Choose one answer."))
+        return self.judge_place(places[0])
+
+    def solution(self) -> list[str]:
+        places = range(len(self.offered()))
+        return [next(str(place) for place in places if self.judge_place(place).right)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tap(Choice):
+    control = "tap"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(Exercise):
+    control = "pick"
+
+    hand: Cards
+
+    @abstractmethod
+    def wanted(self) -> Cards: ...
+
+    @abstractmethod
+    def judge_cards(self, picked: Cards) -> Mark: ...
+
+    def check(self) -> None:
+        if not self.wanted():
+            raise ValueError("this hand has no card to pick")
+
+    def judge(self, answer: Sequence[str]) -> Mark:
+        if not (places := read_places(answer, len(self.hand))):
+            raise Unreadable(_("Tap at least one card, then check."))
+        return self.judge_cards(tuple(self.hand[place] for place in places))
+
+    def solution(self) -> list[str]:
+        wanted, places = list(self.wanted()), []
+        for place, card in enumerate(self.hand):
+            if card in wanted:
+                wanted.remove(card)
+                places.append(str(place))
+        return places
+
+
+@dataclass(frozen=True, kw_only=True)
+class Typed(Exercise):
+    control = "type"
+    may_be_negative: ClassVar[bool] = False
+
+    @abstractmethod
+    def expected(self) -> int: ...
+
+    def hint(self) -> Said | str:
+        """What follows "Not 120."."""
+        return ""
+
+    def judge_number(self, number: int) -> Mark:
+        if number == self.expected():
+            return Mark(True)
+        return Mark(
+            False, say(_("Not %(number)s. %(why)s"), number=points(number), why=self.hint())
+        )
+
+    def judge(self, answer: Sequence[str]) -> Mark:
+        try:
+            number = read_points("".join(answer[:1]))
+        except ValueError as problem:
+            raise Unreadable(str(problem)) from None
+        return self.judge_number(number)
+
+    def solution(self) -> list[str]:
+        return [points(self.expected())]

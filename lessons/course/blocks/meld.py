@@ -1,0 +1,111 @@
+"""Examples and exercises on meld."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from game.rules import Card, Cards, Combination, Meld, Suit, find_meld, meld_patterns
+from game.words.cards import the_card
+from game.words.meld import combination_name
+from game.words.said import Said, all_of, say
+
+from .base import Block
+from .exercise import Mark, Pick, Tap, Typed
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeldExample(Block):
+    template = "meld"
+
+    hand: Cards
+    trump: Suit
+
+    @property
+    def found(self) -> Meld:
+        return find_meld(self.hand, self.trump, self.rules)
+
+    @property
+    def all_melded(self) -> bool:
+        return len(self.found.cards) == len(self.hand)
+
+    def holding(self, card: Card) -> list[Combination]:
+        return [each for each in self.found.combinations if card in each.cards]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeldTable(Block):
+    template = "meld-table"
+
+    trump: Suit
+
+    def lines(self) -> list[tuple[Combination, int]]:
+        """One of each kind, with what both copies of it score."""
+        lines = []
+        for single in {each.kind: each for each in reversed(meld_patterns(self.trump))}.values():
+            both = find_meld(single.cards * 2, self.trump, self.rules)
+            lines.append((single, both.total))
+        kinds = [each.kind for each in meld_patterns(self.trump)]
+        return sorted(lines, key=lambda line: kinds.index(line[0].kind))
+
+
+def _names(combinations: list[Combination]) -> Said:
+    return all_of(combination_name(each).lower() for each in combinations)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickMeld(MeldExample, Pick):
+    template = "exercise"
+    worked = "meld"
+
+    def wanted(self) -> Cards:
+        return self.found.cards
+
+    def judge_cards(self, picked: Cards) -> Mark:
+        for card in Counter(picked) - Counter(self.wanted()):
+            if card in self.wanted():
+                template = _("You need %(card)s only once.")
+            else:
+                template = _("%(card)s is not part of any combination here.")
+            return Mark(False, say(template, card=the_card(card)))
+        for card in Counter(self.wanted()) - Counter(picked):
+            template = _("Good so far, but there is more. Look for: %(names)s.")
+            return Mark(False, say(template, names=_names(self.holding(card)[:1])))
+        return Mark(True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TapShared(MeldExample, Tap):
+    """Find the card that serves in the most combinations."""
+
+    template = "exercise"
+    worked = "meld"
+
+    def offered(self) -> Cards:
+        return self.hand
+
+    def judge_place(self, place: int) -> Mark:
+        card = self.hand[place]
+        right = len(self.holding(card)) == max(len(self.holding(each)) for each in self.hand)
+        if not self.holding(card):
+            template = _("%(card)s is not part of any combination here.")
+        elif right:
+            template = _("%(card)s serves in: %(names)s.")
+        else:
+            template = _("%(card)s serves in: %(names)s. Another card does more.")
+        return Mark(right, say(template, card=the_card(card), names=_names(self.holding(card))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountMeld(MeldExample, Typed):
+    template = "exercise"
+    scene = "hand"
+    worked = "meld"
+
+    def expected(self) -> int:
+        return self.found.total
+
+    def hint(self) -> Said | str:
+        if not (combinations := list(self.found.combinations)):
+            return _("No meld.")
+        return say(_("Add up these, and nothing else: %(names)s."), names=_names(combinations))

@@ -1,0 +1,122 @@
+"""Examples and exercises on who takes a trick, and on which cards may be played."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from game.rules import SEATS, Card, Cards, Suit, judge_play, left_of, legal_plays, trick_winner
+from game.words.cards import the_card
+from game.words.said import Said, join, say
+from game.words.seats import LEARNER
+from game.words.verdicts import explain_verdict, explain_winner
+
+from .base import Block
+from .exercise import Mark, Pick, Tap
+from .settings import check_deck
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(Block):
+    template = "cards"
+
+    cards: Cards
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrickExample(Block):
+    template = "trick"
+
+    trick: Cards
+    trump: Suit | None = None  # left out until trump has been taught
+
+    def check(self) -> None:
+        if len(self.trick) > len(SEATS):
+            raise ValueError("a trick has at most four cards")
+        if self.trump is None and len({card.suit for card in self.trick}) > 1:
+            raise ValueError("a trick with several suits needs a trump: line")
+
+    @property
+    def winner(self) -> int:
+        return trick_winner(self.trick, self.trump or self.trick[0].suit)
+
+    @property
+    def why(self) -> Said:
+        if self.trump:
+            return explain_winner(self.trick, self.trump)
+        best = self.trick[self.winner]
+        twins = self.trick.count(best) > 1
+        note = _("Of two equal cards, the first one wins.") if twins else ""
+        return join([say(_("Nothing here is higher than %(card)s."), card=the_card(best)), note])
+
+
+@dataclass(frozen=True, kw_only=True)
+class TapWinner(TrickExample, Tap):
+    template = "exercise"
+    control = "tap-trick"
+
+    def offered(self) -> Cards:
+        return self.trick
+
+    def judge_place(self, place: int) -> Mark:
+        if place == self.winner:
+            return Mark(True, self.why)
+        return Mark(False, join([_("Not that one."), self.why]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Block):
+    """The learner is to play from `hand` to `trick`."""
+
+    hand: Cards
+    trump: Suit
+    trick: Cards = ()
+
+    def check(self) -> None:
+        if len(self.trick) >= len(SEATS):
+            raise ValueError("at most three cards come before yours")
+        check_deck(self.hand + self.trick)
+
+    @property
+    def leader(self) -> int:
+        return left_of(LEARNER, -len(self.trick))
+
+    @property
+    def allowed(self) -> Cards:
+        return legal_plays(self.hand, self.trick, self.trump, self.rules)
+
+    def explain(self, card: Card) -> Said:
+        return explain_verdict(judge_play(card, self.hand, self.trick, self.trump, self.rules))
+
+    @property
+    def why(self) -> Said:
+        return self.explain(self.allowed[0])
+
+
+class LegalExample(Turn):
+    template = "legal"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayCard(Turn, Tap):
+    scene = "turn"
+
+    def offered(self) -> Cards:
+        return self.hand
+
+    def judge_place(self, place: int) -> Mark:
+        return Mark(self.hand[place] in self.allowed, self.explain(self.hand[place]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickLegal(Turn, Pick):
+    scene = "turn"
+
+    def wanted(self) -> Cards:
+        return self.allowed
+
+    def judge_cards(self, picked: Cards) -> Mark:
+        if refused := [card for card in picked if card not in self.allowed]:
+            return Mark(False, self.explain(refused[0]))
+        if missed := [card for card in self.allowed if card not in picked]:
+            return Mark(False, join([_("There is more to pick."), self.explain(missed[0])]))
+        return Mark(True, self.why)

@@ -1,0 +1,133 @@
+"""Read a lesson or a reference page: Markdown, with blocks between ``` lines."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import MISSING, dataclass, fields, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from game.rules import SCHOOL, Rules, parse_rules
+
+from .blocks import KINDS, READERS, Block, Exercise, Option, Text
+from .glossary import read_glossary
+from .prose import parse_prose, words_used
+from .source import Place, language_folder, read_titled, unknown
+
+FENCE = "```"
+# A block must make sense at the school's table and at both extremes.
+TRIAL_RULES = (
+    SCHOOL,
+    parse_rules("target-1000.minimum_bid-500.counters-fives.passing-4"),
+    parse_rules("minimum_bid-100.doubles.run_extras.must_beat-trump.counters-classic.throw_in"),
+)
+
+_SETTING = re.compile(r"([a-z]+) ?:(.*)")
+_OPTION = re.compile(r"- \[([ x])\] (.+?) -- (.+)")
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    blocks: tuple[Block, ...]
+    words: frozenset[str]  # the glossary entries that it opens
+
+    def under(self, rules: Rules) -> list[Block]:
+        """The blocks that a reader with these rules sees."""
+        return [block.under(rules) for block in self.blocks if block.applies(rules)]
+
+
+@cache
+def read_document(path: Path) -> Document:
+    title, text = read_titled(path)
+    terms = read_glossary(language_folder(path))
+    blocks: list[Block] = []
+    for kind, place, lines in _split(text, Place(path, 2)):
+        if kind is None:
+            blocks.append(Text(body=parse_prose("\n".join(lines), place, terms)))
+        elif isinstance(block := _block(kind, place, lines, terms), Exercise):
+            number = 1 + sum(isinstance(each, Exercise) for each in blocks)
+            blocks.append(replace(block, number=number))
+        else:
+            blocks.append(block)
+    return Document(title, tuple(blocks), words_used(text, terms))
+
+
+def _split(text: str, first: Place) -> Iterator[tuple[str | None, Place, list[str]]]:
+    """Each block with its kind and opening line, and the plain text between them."""
+    kind, start = None, first
+    lines: list[str] = []
+    for number, line in enumerate(text.split("\n")):
+        if not line.startswith(FENCE):
+            lines.append(line)
+            continue
+        name = line.strip("` \t")
+        if kind is not None and name:
+            break
+        if kind is not None or any(lines):
+            yield kind, start, lines
+        kind, lines = (name if kind is None else None), []
+        start = first.down(number + (kind is None))
+    if kind is not None:
+        raise start.error(f"this block is never closed: end it with a line of {FENCE}")
+    if any(lines):
+        yield None, start, lines
+
+
+def _block(name: str, place: Place, lines: list[str], terms: Collection[str]) -> Block:
+    if name not in KINDS:
+        raise place.error(unknown("block", name, KINDS))
+    kind = KINDS[name]
+    values = _settings(kind, place, lines)
+    values |= _texts(lines[len(values) :], place.down(1 + len(values)), terms)
+    if "after" in values and not issubclass(kind, Exercise):
+        raise place.error("only an exercise has a part after ---")
+    if "options" in values and name != "choose":
+        raise place.error("only a choose block has options")
+    with place.blamed():
+        block = kind(**values)
+    for rules in filter(block.applies, TRIAL_RULES):
+        try:
+            block.under(rules).check()
+        except ValueError as error:
+            raise place.error(f"{error} (house rules: {rules})") from None
+    return block
+
+
+def _settings(kind: type[Block], place: Place, lines: list[str]) -> dict[str, Any]:
+    allowed = {each.name: each for each in fields(kind) if each.name in READERS}
+    values: dict[str, Any] = {}
+    for number, line in enumerate(lines, 1):
+        if not (match := _SETTING.fullmatch(line)):
+            break
+        name, text = match[1], match[2].strip()
+        with place.down(number).blamed():
+            if name not in allowed:
+                raise unknown("setting", name, allowed)
+            if name in values or not text:
+                raise ValueError(f"{name} needs exactly one value")
+            values[name] = READERS[name](text)
+    for name, field in allowed.items():
+        if field.default is MISSING and name not in values:
+            raise place.error(f"this block needs a line that starts with {name}:")
+    return values
+
+
+def _texts(lines: list[str], place: Place, terms: Collection[str]) -> dict[str, Any]:
+    """The body, the options in it, and what follows a line of ---."""
+    values: dict[str, Any] = {}
+    if "---" in lines:
+        cut = lines.index("---")
+        values["after"] = parse_prose("\n".join(lines[cut + 1 :]), place.down(cut + 1), terms)
+        lines = lines[:cut]
+    body = []
+    for number, line in enumerate(lines):
+        if match := _OPTION.fullmatch(line):
+            # An option is a button, which cannot hold a glossary word's button.
+            label = parse_prose(match[2], place.down(number), (), inline=True)
+            why = parse_prose(match[3], place.down(number), terms, inline=True)
+            values["options"] = (*values.get("options", ()), Option(label, why, match[1] == "x"))
+        elif re.match(r"- \[.?\]", line):
+            raise place.down(number).error("write an option as: - [x] Answer -- Why it is so.")
+        body.append("" if match else line)
+    return values | {"body": parse_prose("\n".join(body), place, terms)}

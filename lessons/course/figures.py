@@ -1,0 +1,90 @@
+"""The figures that a writer may name, each taken from the engine under the reader's rules."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from game.coach.tactics.strength import PARTNER_MELD
+from game.rules import (
+    BID_STEP,
+    DECK,
+    DOUBLE_POINTS,
+    HAND_SIZE,
+    LAST_TRICK,
+    MAXIMUM_BID,
+    MELD_POINTS,
+    SCHOOL,
+    TRICK_POINTS,
+    Rules,
+    counter_values,
+    parse_rules,
+)
+from game.words.figures import points
+
+from .source import unknown
+
+# The coach's rule of thumb in round numbers, for sums in the head. A test keeps the two close.
+MENTAL_SUM = {
+    "tricks_base": 40,
+    "per_strong_card": 15,
+    "passing_with_run": 60,
+    "passing_near_run": 120,
+}
+
+
+def counts(rules: Rules) -> dict[str, int]:
+    """Numbers of cards, which are never divided by ten."""
+    return {"deck": len(DECK), "hand_size": HAND_SIZE, "passing": rules.passing}
+
+
+def point_values(rules: Rules) -> dict[str, int]:
+    return {
+        "target": rules.target,
+        "minimum_bid": rules.minimum_bid,
+        "maximum_bid": MAXIMUM_BID,
+        "bid_step": BID_STEP,
+        "last_trick": LAST_TRICK,
+        "trick_points": TRICK_POINTS,
+        "partner_meld": PARTNER_MELD,
+        **MENTAL_SUM,
+        **{kind.value: value for kind, value in MELD_POINTS.items()},
+        **{f"double_{kind}": value for kind, value in DOUBLE_POINTS.items()},
+        **{rank.name.lower(): value for rank, value in counter_values(rules).items()},
+    }
+
+
+def supposing(rules: Rules, supposed: Rules) -> Rules:
+    """`rules`, with the supposed house rules wherever they follow the school's."""
+    changes: dict[str, Any] = supposed.differences() | rules.differences()
+    return replace(rules, **changes)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A sum such as `minimum_bid + 50`, or `target with target-1000` for another table's."""
+
+    terms: tuple[tuple[int, str], ...]
+    supposed: Rules = SCHOOL
+
+    def value(self, rules: Rules) -> int:
+        rules = supposing(rules, self.supposed)
+        known = counts(rules) | point_values(rules)
+        return sum(
+            sign * (known[name] if name in known else int(name)) for sign, name in self.terms
+        )
+
+    def written(self, rules: Rules) -> str:
+        value = self.value(rules)
+        return str(value) if self.terms[0][1] in counts(rules) else points(value)
+
+
+def parse_figure(text: str) -> Figure:
+    total, _, supposed = text.partition(" with ")
+    signs_and_names = ["+", *(part.strip() for part in re.split(r"([-+])", total))]
+    known = counts(SCHOOL) | point_values(SCHOOL)
+    terms = []
+    for sign, name in zip(signs_and_names[::2], signs_and_names[1::2], strict=True):
+        if name not in known and not re.fullmatch("[0-9]{1,5}", name):
+            raise unknown("figure", name, known)
+        terms.append((1 if sign == "+" else -1, name))
+    return Figure(tuple(terms), parse_rules(supposed.strip() or "school"))

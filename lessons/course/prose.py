@@ -1,0 +1,99 @@
+"""Markdown with three additions: {figures} and {cards}, [[glossary words]] and [links](@page)."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+from markdown_it import MarkdownIt
+
+from game.rules import Rules, parse_cards
+from game.words.cards import chip
+from game.words.said import join
+
+from .figures import parse_figure
+from .outline import units_in
+from .source import Place, language_folder, typeset, unknown
+
+PAGES = {
+    "rules": "lessons:rules",
+    "aid": "lessons:aid",
+    "scoring-examples": "lessons:examples",
+    "glossary": "lessons:glossary",
+    "quizzes": "lessons:quizzes",
+    "final-test": "lessons:final",
+    "play": "game:lobby",
+    "tools": "tools:index",
+    "your-rules": "tools:house_rules",
+}
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_BRACES = re.compile(r"\{([^{}\n]+)\}")
+_TERM = re.compile(r"\[\[([^][|\n]+)(?:\|([^][|\n]+))?\]\]")
+_CARDS = re.compile(r"[A-Z0-9]+[A-Z](?: [A-Z0-9]+)*")
+
+
+@dataclass(frozen=True)
+class Prose:
+    html: str = ""  # with its braces and links still to fill
+
+    def render(self, rules: Rules) -> SafeString:
+        html = _BRACES.sub(lambda match: _filled(match[1], rules), self.html)
+        return SafeString(re.sub(r'(?<=href=")@([^"]+)', lambda match: _url(match[1]), html))
+
+
+def parse_prose(text: str, place: Place, terms: Collection[str], inline: bool = False) -> Prose:
+    """`terms` are the glossary's anchors."""
+    text = typeset(text)
+    for number, line in enumerate(text.split("\n")):
+        with place.down(number).blamed():
+            _check(line, place, terms)
+    html = _MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text)
+    return Prose(_TERM.sub(lambda match: _term_button(match, terms), html))
+
+
+def words_used(text: str, terms: Collection[str]) -> frozenset[str]:
+    return frozenset(_anchor(match, terms) for match in _TERM.finditer(text))
+
+
+def _check(line: str, place: Place, terms: Collection[str]) -> None:
+    for inside in _BRACES.findall(line):
+        (parse_cards if _CARDS.fullmatch(inside) else parse_figure)(inside)
+    for match in _TERM.finditer(line):
+        _anchor(match, terms)
+    for name in re.findall(r"\]\(@([^)]*)\)", line):
+        course = units_in(language_folder(place.path))
+        known = [*PAGES, *(lesson.slug for unit in course for lesson in unit.lessons)]
+        if name not in known:
+            raise unknown("lesson or page", name, known)
+    if stray := re.search(r"[{}]|\[\[|\]\]", _TERM.sub("", _BRACES.sub("", line))):
+        raise ValueError(f"this {stray[0]} has no partner on its line")
+
+
+def _anchor(match: re.Match[str], terms: Collection[str]) -> str:
+    word = slugify(match[2] or match[1])
+    for anchor in (word, word.removesuffix("s")):
+        if anchor in terms:
+            return anchor
+    raise unknown("glossary word", word, terms)
+
+
+def _term_button(match: re.Match[str], terms: Collection[str]) -> str:
+    return format_html(
+        '<button type="button" class="term" popovertarget="term-{}">{}</button>',
+        _anchor(match, terms),
+        SafeString(match[1]),  # Markdown has escaped it
+    )
+
+
+def _filled(inside: str, rules: Rules) -> str:
+    if _CARDS.fullmatch(inside):
+        return join(map(chip, parse_cards(inside))).text
+    return parse_figure(inside).written(rules)
+
+
+def _url(name: str) -> str:
+    return reverse(PAGES[name]) if name in PAGES else reverse("lessons:lesson", args=[name])

@@ -1,0 +1,171 @@
+"""What the lessons say, checked against the engine at many tables."""
+
+import re
+from dataclasses import fields
+from random import Random
+
+import pytest
+
+from game.coach.bidding import worths
+from game.coach.tactics.strength import PARTNER_MELD
+from game.rules import CHOICES, SCHOOL, Rank, Rules, Suit, shuffled_hands, write_cards
+from lessons.course.blocks import READERS, Exercise, Recap, auction, hands, meld, scoring, tricks
+from lessons.course.blocks.notes import House
+from lessons.course.checks import check_content
+from lessons.course.document import read_document
+from lessons.course.figures import MENTAL_SUM
+from lessons.course.source import CONTENT
+from tests.deals import random_rules
+from tests.lessons.course.reading import NAMES, SLUGS, TABLES, blocks, paths
+
+MANY_TABLES = [*TABLES, *(random_rules(Random(seed)) for seed in range(25))]
+
+
+def test_every_file_reads_without_a_mistake():
+    assert check_content() == []
+    assert len(SLUGS) == 25
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_both_languages_have_the_same_blocks(name):
+    def skeleton(language):
+        return [
+            (
+                type(block),
+                [getattr(block, each.name) for each in fields(block) if each.name in READERS],
+                [option.right for option in getattr(block, "options", ())],
+            )
+            for block in read_document(paths(language)[name]).blocks
+        ]
+
+    assert skeleton("en") == skeleton("fr")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_both_languages_name_the_same_figures_and_cards(name):
+    english, french = (
+        set(re.findall(r"\{.*?\}", paths(language)[name].read_text())) for language in ("en", "fr")
+    )
+    assert english == french
+
+
+def test_no_figure_is_typed_into_the_text():
+    for path in CONTENT.rglob("*.md"):
+        words = re.sub(r"(?m)\{.*?\}|^[a-z]+: .*|^\d\. ", "", path.read_text())
+        assert not re.search("[1-9]", words), path
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_at_any_table_a_lesson_has_something_to_try_and_one_recap(slug):
+    for rules in MANY_TABLES:
+        assert len(blocks(slug, rules, Recap)) == 1
+        exercises = blocks(slug, rules, Exercise)
+        assert exercises
+        for exercise in exercises:
+            exercise.check()
+            assert exercise.judge(exercise.solution()).right
+
+
+@pytest.mark.parametrize("rule", [*CHOICES, "tens"])
+def test_each_house_rule_is_marked_in_a_lesson_of_its_own_subject(rule):
+    assert rule in {block.rule for slug in SLUGS for block in blocks(slug, kind=House)}
+
+
+def outcome(block):
+    """What the words around a block rely on."""
+    match block:
+        case tricks.TrickExample():
+            return block.winner
+        case tricks.Turn():
+            return write_cards(block.allowed)
+        case meld.MeldExample():
+            return block.found.total
+        case auction.Bidding():
+            return block.auction.turn, block.auction.bidder
+        case hands.WorthExample():
+            return block.worth.trump
+        case scoring.ScoreExample():
+            return block.sheet.made, block.sheet.defenders.keeps_meld, block.before and block.winner
+    return None
+
+
+MADE, SET, NO_TRICK = (True, True, None), (False, True, None), (True, False, None)
+BIDDERS_WIN = (True, True, 0)
+OUTCOMES = {
+    "one-minute": [40, 2],
+    "card-order": [2, 1, 0, 1],
+    "trump": [1, 2, 3],
+    "following-suit": ["QH 9H", "JD", "TC KC 9C"],
+    "beating": ["AH TH", "TC KC", "AD", "AH JH 9H"],
+    "trumping": ["KH JH", "QD 9D", "TS KS", "KC JC"],
+    "discarding": ["AS 9S TC QC", "9C", "AS JS TC 9D"],
+    "marriages-and-run": [60, 150, 20, 30],
+    "pinochle-and-arounds": [40, 100, 0, 40],
+    "sharing-cards": [60, 140, 20, lambda rules: 300 if rules.doubles else 80],
+    "counting-meld": [110, 180, 220],
+    "bidding": [(0, 3), (None, 0), (1, 3), (None, 2)],
+    "choosing-trump": ["H", "C", "D"],
+    "hand-value": ["H", "S"],
+    "making-the-bid": [MADE, MADE, SET],
+    "winning": [NO_TRICK, BIDDERS_WIN, BIDDERS_WIN],
+    "house-rules": ["AD QD 9D"],
+    "other-games": [2, "TC JC", 2],
+    "scoring-examples": [MADE, MADE, SET, NO_TRICK, MADE, BIDDERS_WIN],
+}
+
+
+@pytest.mark.parametrize("name", OUTCOMES)
+def test_each_example_shows_what_its_words_say_at_any_table(name):
+    for rules in MANY_TABLES:
+        found = [each for each in map(outcome, blocks(name, rules)) if each is not None]
+        assert found == [each(rules) if callable(each) else each for each in OUTCOMES[name]], rules
+
+
+@pytest.mark.parametrize("rules", MANY_TABLES[:8], ids=str)
+def test_the_worked_scores_are_the_cases_that_their_headings_name(rules):
+    _, exact, _, _, empty, both = blocks("scoring-examples", rules, scoring.ScoreExample)
+    assert exact.sheet.bidders.total == exact.sheet.bid
+    assert (empty.sheet.defenders.trick_points, empty.sheet.scores[1]) == (0, 80)
+    assert both.totals[1] > both.totals[0] > rules.target
+    on_the_dot, lower = blocks("winning", rules, scoring.ChooseWinner)
+    assert on_the_dot.totals[0] == rules.target > on_the_dot.totals[1]
+    assert lower.totals[1] > lower.totals[0] >= rules.target
+
+
+@pytest.mark.parametrize(
+    ("rules", "total"), [(SCHOOL, 50), (Rules(counters="classic"), 44), (TABLES[1], 45)]
+)
+def test_the_pile_is_counted_with_the_readers_counters(rules, total):
+    (pile,) = blocks("counters", rules, scoring.CountPoints)
+    assert pile.expected() == total
+
+
+def mental_sum(hand, worth, rules):
+    """The hand's worth as the lesson teaches it, or None where it gives no figure."""
+    strong = sum((card.suit == worth.trump) + (card.rank is Rank.ACE) for card in hand)
+    total = worth.meld + PARTNER_MELD + MENTAL_SUM["tricks_base"]
+    total += strong * MENTAL_SUM["per_strong_card"]
+    if not rules.passing:
+        return total
+    short = 5 - len({card for card in hand if card.suit == worth.trump and card.rank})
+    extra = MENTAL_SUM["passing_near_run" if short else "passing_with_run"]
+    return total + extra if short <= 2 else None
+
+
+@pytest.mark.parametrize("passing", CHOICES["passing"])
+def test_the_sum_that_the_lesson_teaches_lands_near_the_coachs(passing):
+    rules, random = Rules(passing=passing), Random(1)
+    for block in blocks("hand-value", rules, hands.WorthExample):
+        assert abs(mental_sum(block.hand, block.worth, rules) - block.worth.total) <= hands.LEEWAY
+    gaps = []
+    for hand in (hand for _ in range(100) for hand in shuffled_hands(random)):
+        worth = worths(hand, rules)[0]
+        if total := mental_sum(hand, worth, rules):
+            gaps.append(abs(total - worth.total))
+    assert sum(gap <= hands.LEEWAY for gap in gaps) > 0.95 * len(gaps)
+
+
+def test_only_one_trump_is_accepted_for_each_hand():
+    for rules in MANY_TABLES:
+        for block in blocks("choosing-trump", rules, hands.ChooseTrump):
+            assert sum(block.judge_place(place).right for place in range(len(Suit))) == 1

@@ -1,0 +1,82 @@
+"""A writer's mistake is named with its file and line."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from game.rules import SCHOOL
+from lessons.course import checks
+from lessons.course.blocks import KINDS
+from lessons.course.document import read_document
+from lessons.course.source import ContentError
+
+MANUAL = Path(__file__).parents[3] / "docs" / "writing-lessons.md"
+
+
+@pytest.fixture
+def write(tmp_path):
+    folder = tmp_path / "en"
+    for name, text in {
+        "reference/glossary.md": "# Glossary\n\n## Trick\nFour cards.\n",
+        "1-cards/unit.md": "# Cards\n",
+    }.items():
+        (folder / name).parent.mkdir(parents=True)
+        (folder / name).write_text(text)
+
+    def write(text, encoding="utf-8"):
+        path = folder / "1-cards" / "1-first.md"
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("One.\nTwo {targte}.", 4, "did you mean 'target'"),
+        ("The {KX}.", 3, "'KX' is not a card"),
+        ("The {KS.", 3, "no partner"),
+        ("A [[trik]].", 3, "did you mean 'trick'"),
+        ("See [this](@frist).", 3, "did you mean 'first'"),
+        ("```tipp\nHello\n```", 3, "did you mean 'tip'"),
+        ("```tip\nHello\n\n```tip\n```", 3, "never closed"),
+        ("```tip\n```\n\nThen {oops}", 6, "no figure 'oops'"),
+        ("```meld\nhand: KS QS\n```", 3, "starts with trump:"),
+        ("```meld\nhand: KS QS\ntrmp: S\n```", 5, "did you mean 'trump'"),
+        ("```meld\nhand: KS KS KS\ntrump: S\n```", 4, "third KS"),
+        ("```meld\nhand: KS\nhand: QS\n```", 5, "exactly one value"),
+        ("```legal\nhand: KS KS\ntrick: KS\ntrump: S\n```", 3, "third KS"),
+        ("```tip\nwhen: dubles\n```", 4, "did you mean 'doubles'"),
+        ("```tip\nHello\n---\nMore\n```", 3, "only an exercise"),
+        ("```choose\nWhich?\n\n- [x] This one\n```", 6, "write an option as"),
+        ("```choose\nWhich?\n\n- [x] This -- Yes.\n```", 3, "and a wrong one"),
+        ("```number\nanswer: run\n\nHow much?\n---\nIt is {rum}.\n```", 8, "did you mean 'run'"),
+        ("```make-bid\ndealer: partner\ncalls: 250\n```", 3, "minimum_bid-500"),
+        ("```pick-meld\nhand: KS\ntrump: S\n```", 3, "no card to pick"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_line(write, text, line, words):
+    path = write(f"# Title\n\n{text}\n")
+    with pytest.raises(ContentError, match=f"^{re.escape(str(path))}:{line}: .*{re.escape(words)}"):
+        read_document(path)
+
+
+def test_the_system_check_reports_it(write, tmp_path, monkeypatch):
+    path = write("# Title\n\nDéjà vu\n", "latin-1")
+    monkeypatch.setattr(checks, "CONTENT", tmp_path)
+    assert [each.msg for each in checks.check_content()] == [f"{path}:3: save this file as UTF-8"]
+
+
+def test_a_file_from_windows_reads_and_its_html_stays_text(write):
+    path = write("# Title\r\n\r\n```tip\r\n<script> {run}\r\n```\r\n", "utf-8-sig")
+    (tip,) = read_document(path).under(SCHOOL)
+    assert tip.text == "<p>&lt;script&gt; 150</p>\n"
+
+
+def test_the_manual_has_a_working_example_and_lists_every_block(write):
+    manual = MANUAL.read_text()
+    example = re.search(r"````markdown\n(.*?)````", manual, re.DOTALL)[1]
+    assert len(read_document(write(example)).blocks) == 4
+    assert [name for name in KINDS if f"`{name}`" not in manual] == []

@@ -1,0 +1,147 @@
+import pytest
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+from django.utils import translation
+
+from game.rules import SCHOOL, Rules
+from game.words.figures import shown_in_tens
+from lessons.course.blocks import Exercise
+from lessons.models import LessonDone
+from pinochle_site.accounts.models import Learner
+from tests.lessons.course.reading import LANGUAGES, SLUGS, TABLES, blocks, sit_at
+from tests.pages import press, soup
+
+pytestmark = pytest.mark.django_db
+HTMX = {"HX-Request": "true"}
+
+
+def tried(client, slug, number, *answer, **more):
+    query = {"try": number, "answer": answer, **more}
+    return soup(client.get(f"/en/lessons/{slug}/", query, headers=HTMX))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("rules", "tens"), [*((each, False) for each in TABLES), (SCHOOL, True)])
+def test_every_exercise_takes_its_solution_through_the_page(client, learner, language, rules, tens):
+    sit_at(learner, rules, tens)
+    for slug in SLUGS:
+        url = f"/{language}/lessons/{slug}/"
+        page = soup(client.get(url))
+        assert not set("{}[]@`*") & set(page.main.text), slug
+        for word in page.select(".term"):
+            assert page.find(id=word["popovertarget"]).has_attr("popover")
+        with translation.override(language), shown_in_tens(tens):
+            solutions = {
+                each.number: each.solution() for each in blocks(slug, rules, Exercise, language)
+            }
+        assert [int(each["value"]) for each in page.select("[name=try]")] == list(solutions)
+        for number, answer in solutions.items():
+            part = client.get(url, {"try": number, "answer": answer}, headers=HTMX)
+            assert b'data-correct="true"' in part.content, (slug, number)
+            assert b"<html" not in part.content
+
+
+@pytest.mark.parametrize(
+    ("slug", "number", "answer", "words"),
+    [
+        ("card-order", 1, ["1"], "Nothing here is higher than the 10♦"),
+        ("card-order", 3, ["3"], "the first one wins"),
+        ("trump", 1, ["2"], "highest diamond"),
+        ("following-suit", 1, ["0"], "Not the 10♠. Diamonds were led"),
+        ("beating", 1, ["1", "2", "3"], "An equal card does not beat its twin"),
+        ("beating", 1, ["1"], "There is more to pick. The K♣"),
+        ("marriages-and-run", 1, ["150"], "Not 150. Add up these, and nothing else: marriage"),
+        ("marriages-and-run", 2, ["0", "1", "2"], "The 10♥ is not part of any combination"),
+        ("marriages-and-run", 2, ["0", "1"], "dix (nine of trump)"),
+        ("sharing-cards", 1, ["4"], "Another card does more"),
+        ("bidding", 1, ["270"], "bid at least 280"),
+        ("bidding", 1, ["285"], "steps of 10"),
+        ("bidding", 2, ["0"], "A pass is final"),
+        ("choosing-trump", 1, ["0"], "Another suit does better"),
+        ("hand-value", 1, ["600"], "too hopeful"),
+        ("counters", 1, ["0"], "The Q♠ is worth nothing"),
+        ("counters", 2, ["40"], "The last trick adds 10"),
+        ("making-the-bid", 1, ["270"], "they score all of it"),
+        ("winning", 3, ["1"], "Both teams have reached 1,500"),
+        ("passing", 2, ["1", "7", "8"], "would cost you 40 in meld"),
+    ],
+)
+def test_a_wrong_try_is_explained(client, slug, number, answer, words):
+    assert words in tried(client, slug, number, *answer).select_one("[data-correct=false]").text
+
+
+@pytest.mark.parametrize("typed", [" 180 ", "180 pts", "１８０"])
+def test_a_number_is_read_as_people_type_it(client, typed):
+    assert tried(client, "counting-meld", 1, typed).select_one("[data-correct=true]")
+
+
+@pytest.mark.parametrize("junk", [[], [""], ["-1x"], ["<b>x</b>"], ["\0"], ["9" * 5000], ["²"] * 9])
+def test_junk_never_breaks_an_exercise_or_passes_it(client, junk):
+    for slug, number in [("beating", 1), ("trump", 1), ("bidding", 1), ("as-bidder", 1)]:
+        part = tried(client, slug, number, *junk)
+        assert part.select_one(".exercise")
+        assert not part.select("[data-correct=true], form > b")
+        assert part.select_one(".note") or slug == "as-bidder"
+
+
+def test_without_javascript_a_try_returns_the_whole_page_and_the_answer_can_be_shown(client):
+    page = press(client, client.get("/en/lessons/counting-meld/"), "#check-2", answer="5")
+    assert [each["id"] for each in soup(page).select("[data-correct]")] == ["try-2"]
+    assert soup(page).select_one("#typed-2")["value"] == "5"
+    page = soup(press(client, page, "[name=show]"))
+    assert page.h1
+    assert page.select_one("#typed-2")["value"] == "220"
+
+
+def test_an_exercise_that_is_not_on_the_page_reloads_the_lesson(client):
+    response = client.get("/en/lessons/beating/", {"try": 3, "answer": 0}, headers=HTMX)
+    assert response["HX-Redirect"] == "/en/lessons/beating/"
+    assert client.get("/en/lessons/beating/", {"try": "x"}).status_code == 200
+    assert client.get("/en/lessons/nothing/").status_code == 404
+
+
+def test_reading_and_trying_store_nothing(client):
+    press(client, client.get("/en/lessons/trump/"), "#try-1-0")
+    assert not Learner.objects.exists()
+    assert not Session.objects.exists()
+
+
+def test_going_on_records_each_lesson_once_and_ends_at_the_index(client):
+    first = page = client.get(f"/fr/lessons/{SLUGS[0]}/")
+    for _ in SLUGS:
+        page = press(client, page, "button[name=next]")
+    press(client, first, "button[name=next]")
+    assert sorted(LessonDone.objects.values_list("slug", flat=True)) == sorted(SLUGS)
+    assert soup(page).select_one("[data-next]")["href"] == reverse("lessons:final")
+
+
+def test_every_link_in_a_lesson_leads_somewhere(client):
+    links = {
+        link["href"]
+        for slug in SLUGS
+        for link in soup(client.get(f"/en/lessons/{slug}/")).main.select("a")
+    }
+    assert "/en/quizzes/meld/" in links
+    assert {client.get(link, follow=True).status_code for link in links} == {200}
+
+
+def test_the_way_back_is_at_the_top_and_bottom_and_outlives_a_try(client):
+    page = client.get("/en/lessons/trump/", {"back": "/en/play/7/?a=1&b=2"})
+    for shown in (page, press(client, page, "#try-1-0"), press(client, page, "[name=next]")):
+        assert [a["href"] for a in soup(shown).select("[data-back]")] == ["/en/play/7/?a=1&b=2"] * 2
+
+
+@pytest.mark.parametrize(
+    "back",
+    ["https://example.org/", "//example.org", "/\\example.org", "/\t/x", "javascript:1", "x"],
+)
+def test_the_way_back_never_leaves_the_site(client, back):
+    assert not soup(client.get("/en/lessons/trump/", {"back": back})).select("[data-back]")
+
+
+def test_a_lesson_follows_and_marks_the_learners_own_rules(client, learner):
+    assert not soup(client.get("/en/lessons/bidding/")).select("[data-house-rule]")
+    sit_at(learner, Rules(minimum_bid=300), in_tens=True)
+    page = soup(client.get("/en/lessons/bidding/"))
+    assert "The lowest bid is 30. Bids go up in steps of 1," in " ".join(page.main.text.split())
+    assert "School rule: The lowest bid is 25." in page.select_one("[data-house-rule]").text
