@@ -64,7 +64,10 @@ def test_the_other_players_cards_arrive_one_by_one(open_page, game):
     page = open_page(url_of(game), reduced_motion="reduce")
     counts = page.evaluate(
         """() => [...Array(40).keys()].map((tick) => {
-          document.getAnimations().forEach((each) => { each.pause(); each.currentTime = tick * 200; });
+          for (const each of document.getAnimations()) {
+            each.pause();
+            each.currentTime = tick * 200;
+          }
           return [...document.querySelectorAll('.cross:not(.finished) .laid')]
             .filter((card) => getComputedStyle(card).visibility === 'visible').length;
         })"""
