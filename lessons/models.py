@@ -1,9 +1,20 @@
-"""What a learner has done in the course."""
+"""What a learner has done in the course, and the running totals that pages read instead."""
+
+from functools import cached_property
+from uuid import UUID, uuid4, uuid5
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from pinochle_site.accounts.models import Learner
+
+from .quizzes.plain import from_plain
+from .quizzes.tasks import Task
+from .skills import Skill
+from .slips import Slip
+
+PASS_MARK = 80  # per cent
 
 
 class LessonDone(models.Model):
@@ -16,3 +27,170 @@ class LessonDone(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+
+class Mode(models.TextChoices):
+    """Each value is also the name of the page that asks such a round."""
+
+    QUIZ = "quiz"
+    PRACTICE = "practice"
+    PUZZLES = "puzzles"
+    PLACEMENT = "placement"
+    FINAL = "final_questions"
+
+
+class Round(models.Model):
+    """A planned series of questions. It is stored with its first answer."""
+
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="rounds")
+    uid = models.UUIDField(default=uuid4)
+    mode = models.CharField(max_length=20, choices=Mode)
+    subject = models.SlugField(blank=True)  # a quiz's kind, or a placement's unit
+    plan = models.JSONField()
+    marks = models.CharField(max_length=50, blank=True)  # 1 or 0 for each answer so far
+    updated = models.DateTimeField(default=timezone.now)
+    finished = models.BooleanField(default=False)
+    passed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "uid"], name="round_once")]
+        indexes = [models.Index(fields=["learner", "mode", "-updated"], name="latest_rounds")]
+
+    def __str__(self) -> str:
+        return f"{self.mode} {self.uid}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.start_url}{'&' if self.step else '?'}round={self.uid}"
+
+    @property
+    def start_url(self) -> str:
+        """Where another round like this one begins."""
+        path = reverse(f"lessons:{self.mode}", args=[self.subject] if self.subject else [])
+        return f"{path}?step={self.step}" if self.step else path
+
+    @property
+    def step(self) -> int | None:
+        """The difficulty, if the learner chose one."""
+        return self.tasks[0].step if self.mode == Mode.QUIZ else None
+
+    @cached_property
+    def tasks(self) -> tuple[Task, ...]:
+        tasks: tuple[Task, ...] = from_plain(tuple[Task, ...], self.plan)
+        return tasks
+
+    @property
+    def right(self) -> int:
+        return self.marks.count("1")
+
+    @property
+    def needed(self) -> int:
+        """The right answers that pass the round."""
+        return -(-len(self.plan) * PASS_MARK // 100)
+
+    def question_id(self, position: int) -> UUID:
+        return uuid5(self.uid, str(position))
+
+    def set_marks(self, marks: str) -> None:
+        self.marks = marks
+        self.finished = len(marks) == len(self.plan)
+        self.passed = self.finished and self.right >= self.needed
+
+
+class Source(models.TextChoices):
+    QUIZ = "quiz"  # a round of one kind
+    MIXED = "mixed"
+    PUZZLE = "puzzle"  # its answer was shown in the review, so it proves nothing
+    GAME = "game"
+
+
+class Answer(models.Model):
+    """A first try at a question, or something done at the table that tells as much."""
+
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="answers")
+    uid = models.UUIDField()  # the question's
+    source = models.CharField(max_length=10, choices=Source)
+    skill = models.CharField(max_length=30, choices=Skill)
+    question = models.JSONField()  # its kind, cards and rules
+    response = models.JSONField()
+    correct = models.BooleanField()
+    slip = models.CharField(max_length=20, choices=Slip, blank=True)  # the one that explains it
+    trap = models.CharField(max_length=20, choices=Slip, blank=True)  # the one that it looked for
+    answered = models.DateTimeField(default=timezone.now)
+    day = models.DateField(default=timezone.localdate)  # by the learner's clock
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "uid"], name="first_try_only")]
+        indexes = [models.Index(fields=["learner", "source", "answered"], name="answers_by_source")]
+
+    def __str__(self) -> str:
+        return f"{self.skill} {self.uid}"
+
+
+class Puzzle(models.Model):
+    """A key moment from one of the learner's own deals."""
+
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="puzzles")
+    uid = models.UUIDField()
+    question = models.JSONField()
+    due = models.DateField(null=True, blank=True, default=timezone.localdate)  # None once solved
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "uid"], name="puzzle_once")]
+
+    def __str__(self) -> str:
+        return str(self.uid)
+
+
+class SkillTotal(models.Model):
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="skill_totals")
+    skill = models.CharField(max_length=30, choices=Skill)
+    asked = models.PositiveIntegerField(default=0)  # in quizzes
+    right = models.PositiveIntegerField(default=0)
+    recent = models.CharField(max_length=20, blank=True)  # 1 or 0 for each of the latest tries
+    missed_in_game = models.BooleanField(default=False)  # the latest try was a miss at the table
+    proofs = models.PositiveSmallIntegerField(default=0)  # days with a right mixed answer
+    proved = models.DateField(null=True, blank=True)  # the latest such day
+
+    stability = models.FloatField(null=True, blank=True)
+    difficulty = models.FloatField(null=True, blank=True)
+    reviewed = models.DateField(null=True, blank=True)
+    lapsed = models.BooleanField(default=False)  # on the day reviewed
+    due = models.DateField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "skill"], name="skill_once")]
+
+    def __str__(self) -> str:
+        return self.skill
+
+
+class SlipTotal(models.Model):
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="slip_totals")
+    slip = models.CharField(max_length=20, choices=Slip)
+    made = models.PositiveIntegerField(default=0)
+    avoided = models.PositiveIntegerField(default=0)  # since it was last made
+
+    CURED_AFTER = 3
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "slip"], name="slip_once")]
+
+    def __str__(self) -> str:
+        return self.slip
+
+    @property
+    def held(self) -> bool:
+        return self.made > 0 and self.avoided < self.CURED_AFTER
+
+
+class DayTotal(models.Model):
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="day_totals")
+    day = models.DateField()
+    asked = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "day"], name="day_once")]
+
+    def __str__(self) -> str:
+        return str(self.day)

@@ -1,13 +1,16 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
+
+from .views import final, progress, quizzes
 
 app_name = "lessons"
-page = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
     path("", include("lessons.course.urls")),
-    path("quizzes/", page, name="quizzes"),
-    path("quizzes/final/", page, name="final"),
-    path("quizzes/placement/<slug:unit>/", page, name="placement"),
-    path("quizzes/<slug:kind>/", page, name="quiz"),
-    path("progress/", page, name="progress"),
+    path("quizzes/", quizzes.index, name="quizzes"),
+    path("quizzes/practice/", quizzes.practice, name="practice"),
+    path("quizzes/puzzles/", quizzes.puzzles, name="puzzles"),
+    path("quizzes/placement/<slug:unit>/", quizzes.placement, name="placement"),
+    path("quizzes/final/", final.final, name="final"),
+    path("quizzes/final/questions/", quizzes.final_questions, name="final_questions"),
+    path("quizzes/<slug:kind>/", quizzes.quiz, name="quiz"),
+    path("progress/", progress.progress, name="progress"),
 ]

@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+
+
+class LessonsConfig(AppConfig):
+    name = "lessons"
+
+    def ready(self) -> None:
+        from game.signals import card_refused, deal_reviewed, meld_counted
+        from pinochle_site.accounts.learners import guest_joined
+
+        from .course import checks  # noqa: F401  (registers itself)
+        from .joining import move_course
+        from .mastery import games
+
+        guest_joined.connect(move_course)
+        card_refused.connect(games.count_refusal)
+        meld_counted.connect(games.count_meld)
+        deal_reviewed.connect(games.keep_puzzles)

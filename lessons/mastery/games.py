@@ -1,0 +1,80 @@
+"""What happens at the table counts in the course too."""
+
+from collections.abc import Sequence
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+from django.db import transaction
+
+from game.coach import Review
+from game.models import PlayedDeal
+from game.rules import Reason, Verdict, View, sort_cards, write_cards
+from game.words.verdicts import LESSONS
+from pinochle_site.accounts.models import Learner
+
+from ..models import Answer, Puzzle, Source
+from ..quizzes.forms import Response
+from ..quizzes.kinds import write_question
+from ..quizzes.kinds.meld import CountMeld
+from ..quizzes.kinds.own_puzzle import OwnPuzzle
+from ..quizzes.kinds.trick import LegalCards
+from ..quizzes.question import Question
+from ..skills import Skill
+from ..slips import Slip
+from .totals import lock, record
+
+
+def count_refusal(learner: Learner, view: View, verdict: Verdict, **kwargs: object) -> None:
+    if verdict.reason is Reason.NOT_IN_HAND:  # a stale page, not a wrong belief
+        return
+    question, card = LegalCards(view.rules, view.hand, verdict.trump, view.trick), str(verdict.card)
+    slips = [slip for slip, believed in question.slipped() if card in believed["card"]]
+    _count(learner, view, Skill(LESSONS[verdict.reason]), question, {"card": [card]}, slips)
+
+
+def count_meld(learner: Learner, view: View, answer: int, **kwargs: object) -> None:
+    if view.trump is None:
+        return
+    question, response = CountMeld(view.rules, sort_cards(view.hand), view.trump), {"total": answer}
+    slips = question.diagnose(response)
+    _count(learner, view, Skill.COUNTING, question, response, slips, question.accepts(response))
+
+
+def keep_puzzles(played: PlayedDeal, review: Review, **kwargs: object) -> None:
+    states = list(played.deal.history())
+    questions = [OwnPuzzle.at(states[moment.index], moment) for moment in review.moments]
+    puzzles = [
+        Puzzle(learner=played.game.learner, uid=_named(each.deal), question=write_question(each))
+        for each in questions
+    ]
+    Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)
+
+
+def _named(*parts: object) -> UUID:
+    """An id that comes out the same when a decision is met again, after an undo or in a replay."""
+    return uuid5(NAMESPACE_URL, "|".join(map(str, parts)))
+
+
+@transaction.atomic
+def _count(
+    learner: Learner,
+    view: View,
+    skill: Skill,
+    question: Question,
+    response: Response,
+    slips: Sequence[Slip],
+    correct: bool = False,
+) -> None:
+    played = [card for trick in view.tricks for card in trick.cards] + list(view.trick)
+    uid = _named(question.slug, view.trump, write_cards(view.hand), write_cards(played))
+    lock(learner)
+    if not learner.answers.filter(uid=uid).exists():
+        answer = Answer(
+            learner=learner,
+            uid=uid,
+            source=Source.GAME,
+            skill=skill,
+            question=write_question(question),
+            response=response,
+            correct=correct,
+        )
+        record(answer, slips)

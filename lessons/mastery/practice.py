@@ -1,0 +1,101 @@
+"""Today's practice: one mixed round of what is weak, due or not yet tried."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import chain, cycle, islice
+from random import Random
+
+from django.utils import timezone
+
+from game.rules import Rules
+from pinochle_site.accounts.models import Learner
+
+from ..models import LessonDone, Puzzle
+from ..quizzes.plans import ROUND, tasks_for
+from ..quizzes.tasks import Task, Why
+from ..skills import Skill
+from .levels import is_weak, level_of
+from .totals import Totals
+
+PUZZLES = 2  # at most, in a day's practice
+EXPLORING = 5  # places kept for skills and slips not yet tried, while there are any
+
+Choice = tuple[Why, Sequence[Task]]  # a reason, and the tasks that would serve it
+
+
+def plan_practice(learner: Learner, random: Random) -> list[Task]:
+    totals = Totals.of(learner)
+    done = LessonDone.objects.filter(learner_id=learner.pk).values_list("slug", flat=True)
+    skills = open_skills(set(done), totals)
+    puzzles = plan_puzzles(learner, PUZZLES)
+    length = ROUND - len(puzzles)
+    tasks = choose_tasks(totals, skills, learner.rules, timezone.localdate(), length, random)
+    return tasks + puzzles
+
+
+def plan_puzzles(learner: Learner, most: int = ROUND) -> list[Task]:
+    due = Puzzle.objects.filter(learner_id=learner.pk, due__lte=timezone.localdate())
+    # The kind is only what is asked should the puzzle be gone by then.
+    return [
+        Task("best-play", Skill.CARD_PLAY, why=Why.PUZZLE, puzzle=str(uid))
+        for uid in due.order_by("-due", "-pk").values_list("uid", flat=True)[:most]
+    ]
+
+
+def open_skills(lessons_done: Collection[str], totals: Totals) -> list[Skill]:
+    """Whoever follows the lessons meets only what they have learnt or tried. Others meet all."""
+    if not lessons_done:
+        return list(Skill)
+    return [
+        skill
+        for place, skill in enumerate(Skill)
+        if place < 2 or skill.lesson in lessons_done or skill in totals.skills  # two make a mix
+    ]
+
+
+def choose_tasks(
+    totals: Totals, skills: Sequence[Skill], rules: Rules, today: date, length: int, random: Random
+) -> list[Task]:
+    ways = {
+        skill: [task for task in tasks_for(skill) if not task.trap or task.trap.arises_under(rules)]
+        for skill in skills
+    }
+    chosen: list[Task] = []
+
+    def untried(task: Task) -> bool:
+        planned = any(each.trap is task.trap for each in chosen)
+        return task.trap is not None and task.trap not in totals.slips and not planned
+
+    def take(choices: Iterator[Choice], up_to: int, repeats: bool = False) -> None:
+        for why, tasks in choices:
+            if len(chosen) >= up_to:
+                return
+            fresh = [t for t in tasks if repeats or all(t.skill != c.skill for c in chosen)]
+            if fresh:
+                chosen.append(replace(random.choice([*filter(untried, fresh)] or fresh), why=why))
+
+    every = list(chain(*ways.values()))
+    new = ((Why.NEW, ways[skill]) for skill in skills if skill not in totals.skills)
+    unchecked = ((Why.UNCHECKED, [task]) for task in every if untried(task))
+    weakest = sorted(
+        skills, key=lambda skill: (level_of(totals.skills.get(skill)), random.random())
+    )
+    take(_needs(totals, ways, today), length - EXPLORING)
+    take(new, length)
+    take(unchecked, length, repeats=True)
+    take(_needs(totals, ways, today), length)
+    take(((Why.GROWING, ways[skill]) for skill in weakest), length)
+    take(((Why.GROWING, ways[s]) for s in islice(cycle(weakest), length)), length, repeats=True)
+    return random.sample(chosen, len(chosen))
+
+
+def _needs(totals: Totals, ways: dict[Skill, list[Task]], today: date) -> Iterator[Choice]:
+    """What calls for practice, the most pressing first."""
+    tried = [(totals.skills[s], tasks) for s, tasks in ways.items() if s in totals.skills]
+    tried.sort(key=lambda pair: pair[0].due or today)
+    yield from ((Why.GAME, tasks) for total, tasks in tried if total.missed_in_game)
+    for held in totals.held_slips[:3]:
+        yield Why.SLIP, [task for task in chain(*ways.values()) if task.trap == held.slip]
+    yield from ((Why.WEAK, tasks) for total, tasks in tried if is_weak(total))
+    yield from ((Why.DUE, tasks) for total, tasks in tried if total.due and total.due <= today)

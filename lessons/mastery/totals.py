@@ -1,0 +1,102 @@
+"""Running totals. They follow from the answers alone, so they can always be counted again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.db import models
+
+from pinochle_site.accounts.models import Learner
+
+from ..models import Answer, DayTotal, SkillTotal, SlipTotal, Source
+from ..slips import Slip
+from .levels import PROOF_DAYS, WINDOW
+from .schedule import review
+
+
+@dataclass
+class Totals:
+    learner_id: int
+    skills: dict[str, SkillTotal] = field(default_factory=dict)
+    slips: dict[str, SlipTotal] = field(default_factory=dict)
+    days: dict[date, DayTotal] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, learner: Learner) -> "Totals":
+        """Skills and slips. The days are many, and left to whoever needs some."""
+        skills = SkillTotal.objects.filter(learner_id=learner.pk)
+        slips = SlipTotal.objects.filter(learner_id=learner.pk)
+        return cls(learner.pk, {s.skill: s for s in skills}, {s.slip: s for s in slips})
+
+    @property
+    def held_slips(self) -> list[SlipTotal]:
+        """Those made and not yet avoided often enough since, the most frequent first."""
+        held = (total for total in self.slips.values() if total.held)
+        return sorted(held, key=lambda total: (-total.made, total.slip))
+
+    def likeliest(self, slips: Sequence[Slip]) -> str:
+        """Of several slips that explain an answer, one already held, or else the narrowest."""
+        held = [total.slip for total in self.held_slips if total.slip in slips]
+        return next(iter([*held, *slips]), "")
+
+    def count(self, answer: Answer) -> list[models.Model]:
+        """Add an answer, and give the rows that it changed."""
+        if answer.source == Source.PUZZLE:
+            return []
+        if answer.skill not in self.skills:
+            self.skills[answer.skill] = SkillTotal(learner_id=self.learner_id, skill=answer.skill)
+        skill = self.skills[answer.skill]
+        _move_level(skill, answer)
+        review(skill, answer.correct, answer.day)
+        changed: list[models.Model] = [skill]
+        if answer.source != Source.GAME:
+            if answer.day not in self.days:
+                self.days[answer.day] = DayTotal(learner_id=self.learner_id, day=answer.day)
+            changed.append(day := self.days[answer.day])
+            for total in (skill, day):
+                total.asked += 1
+                total.right += answer.correct
+        if name := answer.trap if answer.correct else answer.slip:
+            if name not in self.slips:
+                self.slips[name] = SlipTotal(learner_id=self.learner_id, slip=name)
+            changed.append(slip := self.slips[name])
+            slip.made += not answer.correct
+            slip.avoided = slip.avoided + 1 if answer.correct else 0
+        return changed
+
+
+def lock(learner: Learner) -> None:
+    """Inside a transaction: one request at a time changes a learner's totals."""
+    Learner.objects.select_for_update().filter(pk=learner.pk).values("pk").first()
+
+
+def record(answer: Answer, slips: Sequence[Slip]) -> None:
+    """Store a first try, with the slips that would explain it. The learner must be locked."""
+    totals = Totals.of(answer.learner)
+    totals.days = {total.day: total for total in answer.learner.day_totals.filter(day=answer.day)}
+    answer.slip = totals.likeliest(slips)
+    answer.save()
+    for row in totals.count(answer):
+        row.save()
+
+
+def recount(learner: Learner) -> None:
+    """After answers were added in bulk. The learner must be locked."""
+    totals = Totals(learner.pk)
+    answers = Answer.objects.filter(learner=learner).defer("question", "response")
+    for answer in answers.order_by("answered", "pk").iterator():
+        totals.count(answer)
+    for kept in (learner.skill_totals, learner.slip_totals, learner.day_totals):
+        kept.all().delete()
+    SkillTotal.objects.bulk_create(totals.skills.values())
+    SlipTotal.objects.bulk_create(totals.slips.values())
+    DayTotal.objects.bulk_create(totals.days.values())
+
+
+def _move_level(total: SkillTotal, answer: Answer) -> None:
+    total.recent = (total.recent + str(int(answer.correct)))[-WINDOW:]
+    total.missed_in_game = answer.source == Source.GAME and not answer.correct
+    if not answer.correct:
+        total.proofs = max(0, total.proofs - 1)
+    elif answer.source == Source.MIXED and (total.proved is None or answer.day > total.proved):
+        total.proofs, total.proved = min(total.proofs + 1, PROOF_DAYS), answer.day

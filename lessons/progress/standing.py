@@ -1,0 +1,166 @@
+"""Where a learner stands. Only running totals and the latest few rows are read, never answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils import timezone
+
+from game.models import Game
+from pinochle_site.accounts.models import Learner
+
+from ..course.outline import Lesson, Unit, units
+from ..mastery.final import FinalTest
+from ..mastery.levels import Level, is_weak, level_of
+from ..mastery.totals import Totals
+from ..models import LessonDone, Mode, Puzzle, Round, SkillTotal
+from ..quizzes.kinds import kind_for, quiz_kinds
+from ..quizzes.plans import skills_of
+from ..quizzes.question import Question
+from ..skills import Skill
+from ..slips import Slip
+from .charts import percent
+
+SHOWN = 5  # slips, and games
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    asked: int
+    right: int
+
+    @classmethod
+    def over(cls, totals: Iterable[SkillTotal]) -> "Accuracy":
+        pairs = [(total.asked, total.right) for total in totals]
+        return cls(sum(asked for asked, _ in pairs), sum(right for _, right in pairs))
+
+    @property
+    def percent(self) -> str:
+        return percent(100 * self.right / self.asked)
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    skill: Skill
+    total: SkillTotal | None
+
+    @property
+    def level(self) -> Level:
+        return level_of(self.total)
+
+    @property
+    def quiz(self) -> str:
+        return kind_for(self.skill).slug
+
+    @property
+    def due(self) -> bool:
+        return bool(self.total and self.total.due and self.total.due <= timezone.localdate())
+
+    @property
+    def weak(self) -> bool:
+        return self.total is not None and is_weak(self.total)
+
+
+@dataclass(frozen=True)
+class UnitLine:
+    unit: Unit
+    lessons: list[tuple[Lesson, bool]]  # each with whether it is done
+    skills: list[SkillLine]
+    tested_out: bool
+
+    @property
+    def done(self) -> int:
+        return sum(done for _, done in self.lessons)
+
+    @property
+    def complete(self) -> bool:
+        return self.done == len(self.lessons)
+
+
+@dataclass(frozen=True)
+class Standing:
+    learner: Learner
+
+    @cached_property
+    def totals(self) -> Totals:
+        return Totals.of(self.learner)
+
+    @cached_property
+    def units(self) -> list[UnitLine]:
+        lessons = LessonDone.objects.filter(learner_id=self.learner.pk)
+        done = set(lessons.values_list("slug", flat=True))
+        passed = Round.objects.filter(learner_id=self.learner.pk, mode=Mode.PLACEMENT, passed=True)
+        tested_out = set(passed.values_list("subject", flat=True).distinct())
+        return [
+            UnitLine(
+                unit,
+                [(lesson, lesson.slug in done) for lesson in unit.lessons],
+                [self.skills[skill] for skill in skills_of(unit)],
+                unit.slug in tested_out,
+            )
+            for unit in units()
+        ]
+
+    @cached_property
+    def skills(self) -> dict[Skill, SkillLine]:
+        return {skill: SkillLine(skill, self.totals.skills.get(skill)) for skill in Skill}
+
+    @property
+    def lessons_done(self) -> int:
+        return sum(line.done for line in self.units)
+
+    @property
+    def lesson_count(self) -> int:
+        return sum(len(line.lessons) for line in self.units)
+
+    @property
+    def mastered(self) -> int:
+        return sum(line.level is Level.MASTERED for line in self.skills.values())
+
+    @property
+    def due(self) -> int:
+        return sum(line.due for line in self.skills.values())
+
+    @property
+    def accuracy(self) -> Accuracy:
+        return Accuracy.over(self.totals.skills.values())
+
+    @property
+    def quizzes(self) -> list[tuple[str, object, object, Level]]:
+        """Each kind's slug, title and summary, with the lowest level among its skills."""
+        return [
+            (slug, kind.title, kind.summary, self._lowest(kind))
+            for slug, kind in quiz_kinds().items()
+        ]
+
+    @property
+    def slips(self) -> list[tuple[Slip, int]]:
+        return [(Slip(total.slip), total.made) for total in self.totals.held_slips[:SHOWN]]
+
+    @cached_property
+    def todays_practice(self) -> Round | None:
+        rounds = Round.objects.filter(learner_id=self.learner.pk, mode=Mode.PRACTICE)
+        latest = rounds.order_by("-updated").first()
+        today = latest and timezone.localdate(latest.updated) == timezone.localdate()
+        return latest if today else None
+
+    @cached_property
+    def puzzles(self) -> int:
+        due = Puzzle.objects.filter(learner_id=self.learner.pk, due__lte=timezone.localdate())
+        return due.count()
+
+    @cached_property
+    def games(self) -> list[Game]:
+        return list(Game.objects.filter(learner_id=self.learner.pk)[:SHOWN])
+
+    @property
+    def game_count(self) -> int:
+        return Game.objects.filter(learner_id=self.learner.pk).count()
+
+    @cached_property
+    def final(self) -> FinalTest:
+        return FinalTest.of(self.learner)
+
+    def _lowest(self, kind: type[Question]) -> Level:
+        levels = [self.skills[skill].level for skill, _ in kind.drills]
+        return max(min(levels), min(max(levels), Level.STARTED))

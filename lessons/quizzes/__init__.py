@@ -1,0 +1,1 @@
+"""Questions: how they are made, asked in rounds, graded and diagnosed."""

@@ -1,0 +1,68 @@
+"""Questions about the learner's next move in a deal."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from game.rules import Cards, Deal, IllegalMove, Suit, View, parse_deal
+from game.words.refusals import explain_refusal
+from game.words.seats import LEARNER
+
+from .forms import Response
+from .question import Question
+
+
+@dataclass(frozen=True)
+class Decision(Question):
+    deal: str  # up to the decision; pages get `view` alone
+    # The coach's findings are kept, so that grading never depends on its being ready.
+    accepted: tuple[str, ...]  # best first
+
+    @property
+    def template(self) -> str:
+        return "lessons/kinds/decision.html"
+
+    def fields(self) -> dict[str, forms.Field]:
+        missing = _("Choose your move.")
+        errors = {"required": missing, "max_length": missing}
+        return {"move": forms.CharField(max_length=10, error_messages=errors)}
+
+    def tidy(self, response: Response) -> Response:
+        try:
+            self._deal.after(response["move"], LEARNER)
+        except IllegalMove as refused:
+            raise forms.ValidationError(explain_refusal(refused, self.view.auction).text) from None
+        return response
+
+    @property
+    def solution(self) -> Response:
+        return {"move": self.accepted[0]}
+
+    def accepts(self, response: Response) -> bool:
+        return response["move"] in self.accepted
+
+    @property
+    def view(self) -> View:
+        return self._deal.view(LEARNER)
+
+    @property
+    def good_cards(self) -> Cards:
+        return tuple(card for card in self.view.legal_cards if str(card) in self.accepted)
+
+    @property
+    def hand(self) -> Cards:
+        return self.view.hand
+
+    @property
+    def trump(self) -> Suit | None:
+        return self.view.trump
+
+    @property
+    def trick(self) -> Cards:
+        return self.view.trick
+
+    @cached_property
+    def _deal(self) -> Deal:
+        return parse_deal(self.deal)

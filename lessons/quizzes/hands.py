@@ -1,0 +1,98 @@
+"""Hands built around some meld, because a hand dealt at random seldom holds much."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from game.rules import (
+    AROUND_RANKS,
+    DECK,
+    HAND_SIZE,
+    Card,
+    Cards,
+    Combination,
+    MeldClass,
+    MeldKind,
+    Rank,
+    Suit,
+    find_meld,
+    meld_patterns,
+    sort_cards,
+    without,
+)
+
+from ..skills import Skill
+from ..slips import Slip
+from .meld_slips import FALSE_PINOCHLES, run_in
+from .question import Brief
+
+COMBINATIONS = {1: range(1, 3), 2: range(2, 4), 3: range(3, 8)}  # in a hand, by step
+CLASSES = {
+    Skill.SEQUENCES: (MeldClass.SEQUENCES,),
+    Skill.AROUNDS: (MeldClass.PINOCHLE, MeldClass.AROUNDS),
+}
+_TRAPPED = {
+    Slip.RUN_MARRIAGE: MeldKind.RUN,
+    Slip.PLAIN_ROYAL: MeldKind.ROYAL_MARRIAGE,
+    Slip.MISSED_DIX: MeldKind.DIX,
+}
+
+
+def meld_hands(random: Random, brief: Brief) -> Iterator[tuple[Cards, Suit]]:
+    """Hands and their trump, with more combinations at each step and twins at the last."""
+    classes = CLASSES.get(brief.skill, tuple(MeldClass))
+    while True:
+        trump = random.choice(list(Suit))
+        patterns = [each for each in meld_patterns(trump) if each.kind.meld_class in classes]
+        groups = [each.cards for each in random.sample(patterns, random.randint(1, brief.step))]
+        if brief.step == 3 and random.random() < 0.4:
+            groups[0] *= 2
+        planted = overlaid([_bait(random, brief.trap, trump), *groups])
+        if len(planted) <= HAND_SIZE:
+            hand = completed(random, planted, None if brief.step == 3 else trump)
+            if len(find_meld(hand, trump).combinations) in COMBINATIONS[brief.step]:
+                yield hand, trump
+
+
+def overlaid(groups: Iterable[Cards]) -> Cards:
+    """The fewest cards that hold each group."""
+    held: Counter[Card] = Counter()
+    for group in groups:
+        held |= Counter(group)
+    return tuple(held.elements())
+
+
+def completed(random: Random, planted: Cards, quiet_under: Suit | None = None) -> Cards:
+    """Twelve cards. Given a trump, the cards added make no more meld under it where they can."""
+    rest = random.sample(without(DECK, planted), len(DECK) - len(planted))
+    hand = list(planted)
+    passed_over: list[Card] = []
+    total = find_meld(hand, quiet_under).total if quiet_under else 0
+    while rest and len(hand) < HAND_SIZE:
+        card = rest.pop()
+        quiet = not quiet_under or find_meld([*hand, card], quiet_under).total == total
+        (hand if quiet else passed_over).append(card)
+    return sort_cards((hand + passed_over)[:HAND_SIZE])
+
+
+def _bait(random: Random, trap: Slip | None, trump: Suit) -> Cards:
+    patterns = meld_patterns(trump)
+    match trap:
+        case Slip.SIDE_RUN:
+            return run_in(random.choice([suit for suit in Suit if suit != trump])).cards
+        case Slip.TEN_FOR_DIX:
+            return (Card(Rank.TEN, trump),)
+        case Slip.WRONG_PINOCHLE:
+            return FALSE_PINOCHLES[0] + random.choice([(), *FALSE_PINOCHLES[1:]])
+        case Slip.SHORT_AROUND:
+            rank = random.choice(list(AROUND_RANKS.values()))
+            suits = random.sample(list(Suit), 3)
+            return tuple(Card(rank, suit) for suit in [*suits, suits[0]])
+        case Slip.NO_REUSE:
+            pairs = [(one, other) for one in patterns for other in patterns if _share(one, other)]
+            return overlaid(each.cards for each in random.choice(pairs))
+    return next((each.cards for each in patterns if trap and each.kind is _TRAPPED[trap]), ())
+
+
+def _share(one: Combination, other: Combination) -> bool:
+    return one.kind.meld_class != other.kind.meld_class and bool({*one.cards} & {*other.cards})

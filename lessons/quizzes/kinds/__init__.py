@@ -1,0 +1,52 @@
+"""One module for each kind of question. A module put here is found by itself."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from ...skills import Skill
+from ..plain import from_plain, to_plain
+from ..question import Question
+
+
+@cache
+def all_kinds() -> dict[str, type[Question]]:
+    found = [
+        value
+        for module in iter_modules(__path__, f"{__name__}.")
+        for value in vars(import_module(module.name)).values()
+        if isinstance(value, type) and issubclass(value, Question)
+        if value.__module__ == module.name
+    ]
+    return {kind.slug: kind for kind in found}
+
+
+@cache
+def quiz_kinds() -> dict[str, type[Question]]:
+    """The kinds that can be made at will, in the order of the course."""
+    kinds = [kind for kind in all_kinds().values() if kind.drills]
+    kinds.sort(key=lambda kind: max(list(Skill).index(skill) for skill, _ in kind.drills))
+    return {kind.slug: kind for kind in kinds}
+
+
+@cache
+def kind_for(skill: Skill) -> type[Question]:
+    """The quiz that gives the largest share of its questions to this skill."""
+    return max(
+        quiz_kinds().values(),
+        key=lambda kind: sum(each is skill for each, _ in kind.drills) / len(kind.drills),
+    )
+
+
+def write_question(question: Question) -> dict[str, Any]:
+    return {"kind": question.slug, **to_plain(question)}
+
+
+def read_question(plain: object) -> Question:
+    """ValueError unless `write_question` could have written it."""
+    fields = dict(plain) if isinstance(plain, dict) else {}
+    if (kind := all_kinds().get(str(fields.pop("kind", "")))) is None:
+        raise ValueError("not a known kind of question")
+    question: Question = from_plain(kind, fields)
+    return question

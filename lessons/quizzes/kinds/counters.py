@@ -1,0 +1,79 @@
+"""Total a pile of won cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Self
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from game.rules import DECK, LAST_TRICK, SEATS, Cards, Rank, card_points, counter_values, sort_cards
+
+from ...skills import Skill
+from ...slips import Slip
+from ..forms import Response, points_field
+from ..question import Brief, Question
+
+TRICKS = {1: (1, 3), 2: (3, 5), 3: (5, 8)}
+
+
+@dataclass(frozen=True)
+class Counters(Question):
+    slug = "counters"
+    title = gettext_lazy("Count the tricks")
+    summary = gettext_lazy("Total the points in a pile of won cards.")
+    drills = (
+        (Skill.COUNTERS, Slip.QUEENS_COUNT),
+        (Skill.COUNTERS, Slip.NO_LAST_TRICK),
+        (Skill.COUNTERS, None),
+    )
+
+    pile: Cards
+    last_trick: bool
+
+    @classmethod
+    def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        while True:
+            pile = random.sample(DECK, len(SEATS) * random.randint(*TRICKS[brief.step]))
+            yield cls(brief.rules, tuple(pile), last_trick=random.random() < 0.3)
+
+    def fields(self) -> dict[str, forms.Field]:
+        return {"total": points_field(gettext("Trick points"))}
+
+    @property
+    def bonus(self) -> int:
+        return LAST_TRICK if self.last_trick else 0
+
+    @property
+    def total(self) -> int:
+        return card_points(self.pile, self.rules) + self.bonus
+
+    @property
+    def solution(self) -> Response:
+        return {"total": self.total}
+
+    def slipped(self) -> Iterator[tuple[Slip, Response]]:
+        yield Slip.NO_LAST_TRICK, {"total": self.total - self.bonus}
+        if Slip.QUEENS_COUNT.arises_under(self.rules):
+            queens = sum(card.rank is Rank.QUEEN for card in self.pile)
+            extra = queens * counter_values(self.rules)[Rank.KING]
+            yield Slip.QUEENS_COUNT, {"total": self.total + extra}
+
+    @property
+    def tricks(self) -> list[Cards]:
+        size = len(SEATS)
+        return [self.pile[first : first + size] for first in range(0, len(self.pile), size)]
+
+    @property
+    def blanks(self) -> Cards:
+        return sort_cards(card for card in self.pile if not card_points([card], self.rules))
+
+    @property
+    def lines(self) -> list[dict[str, Any]]:
+        """The cards of each rank that is worth something."""
+        return [
+            {"cards": cards, "each": value, "total": card_points(cards, self.rules)}
+            for rank, value in counter_values(self.rules).items()
+            if value and (cards := [card for card in self.pile if card.rank is rank])
+        ]

@@ -1,0 +1,163 @@
+"""Find who broke a rule in a trick, and which rule."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Self
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from game.rules import (
+    DECK,
+    SEATS,
+    Cards,
+    Reason,
+    Suit,
+    Verdict,
+    judge_play,
+    left_of,
+    sort_cards,
+    without,
+)
+from game.words.cards import SUIT_NAMES, any_card, the_card
+from game.words.said import Said, say
+from game.words.seats import COMPASS
+from game.words.verdicts import LESSONS, explain_seen_play
+
+from ...skills import Skill
+from ..forms import Response, choice_field
+from ..question import Brief, Question
+
+NOBODY = "nobody"
+RULES = {
+    Reason.MUST_FOLLOW: gettext_lazy("Did not follow suit"),
+    Reason.MUST_BEAT: gettext_lazy("Followed suit, but too low"),
+    Reason.MUST_TRUMP: gettext_lazy("Discarded instead of trumping"),
+    Reason.MUST_OVERTRUMP: gettext_lazy("Trumped, but too low"),
+}
+_WORDS = {
+    Reason.MUST_FOLLOW: gettext_lazy(
+        "%(player)s played %(card)s but still held %(suit)s, and had to play %(allowed)s."
+    ),
+    Reason.MUST_BEAT: gettext_lazy(
+        "%(player)s played %(card)s but could beat %(best)s, and had to play %(allowed)s."
+    ),
+    Reason.MUST_TRUMP: gettext_lazy(
+        "%(player)s discarded %(card)s but still held trump, and had to play %(allowed)s."
+    ),
+    Reason.MUST_OVERTRUMP: gettext_lazy(
+        "%(player)s played %(card)s but could overtrump %(best)s, and had to play %(allowed)s."
+    ),
+}
+_FAULTS: dict[int, list[Reason | None]] = {
+    1: [Reason.MUST_FOLLOW, Reason.MUST_TRUMP],
+    2: [*RULES],
+    3: [*RULES, None],
+}
+
+
+@dataclass(frozen=True)
+class Fault(Question):
+    slug = "fault"
+    title = gettext_lazy("Spot the fault")
+    summary = gettext_lazy("Find who broke a rule, and which one.")
+    drills = ((Skill.FAULTS, None),)
+
+    hands: tuple[Cards, Cards, Cards, Cards]  # in the order of play, before the trick
+    trump: Suit
+    trick: Cards
+    leader: int
+
+    @classmethod
+    def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        fault, size = random.choice(_FAULTS[brief.step]), brief.step + 2
+        culprit = random.choice(SEATS[2:] if fault is Reason.MUST_OVERTRUMP else SEATS[1:])
+        while True:
+            dealt, trump = random.sample(DECK, size * len(SEATS)), random.choice(list(Suit))
+            first, second, third, last = (sort_cards(dealt[place::4]) for place in SEATS)
+            hands = first, second, third, last
+            trick: Cards = ()
+            for place, hand in enumerate(hands):
+                verdicts = [judge_play(card, hand, trick, trump, brief.rules) for card in hand]
+                wanted = fault if fault and place == culprit else verdicts[0].duty
+                if not (cards := [each.card for each in verdicts if each.reason is wanted]):
+                    break
+                trick += (random.choice(cards),)
+            else:
+                yield cls(brief.rules, hands, trump, trick, random.choice(SEATS))
+
+    def fields(self) -> dict[str, forms.Field]:
+        players = [*enumerate(self._names), (NOBODY, gettext("Nobody"))]
+        return {
+            "place": choice_field(players, gettext("Choose a player, or “Nobody”.")),
+            "rule": choice_field(RULES.items(), _no_rule(), required=False),
+        }
+
+    def tidy(self, response: Response) -> Response:
+        if response["place"] == NOBODY:
+            return response | {"rule": ""}
+        if not response["rule"]:
+            raise forms.ValidationError(_no_rule())
+        return response
+
+    @property
+    def solution(self) -> Response:
+        for place, verdict in enumerate(self._verdicts):
+            if not verdict.legal:
+                return {"place": str(place), "rule": verdict.reason.value}
+        return {"place": NOBODY, "rule": ""}
+
+    @property
+    def plays(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": name,
+                "verdict": verdict,
+                "kept": without(hand, [verdict.card]),
+                "lit": () if verdict.legal else verdict.allowed,
+            }
+            for name, hand, verdict in zip(self._names, self.hands, self._verdicts, strict=True)
+        ]
+
+    @property
+    def finding(self) -> str:
+        for name, verdict in zip(self._names, self._verdicts, strict=True):
+            if not verdict.legal:
+                words = {"player": name, "fault": RULES[verdict.reason].lower()}
+                return gettext("%(player)s: %(fault)s.") % words
+        return gettext("Nobody broke a rule.")
+
+    def reasons(self, response: Response) -> list[Said]:
+        """The fault alone if there is one, or else why each card was legal."""
+        plays = list(enumerate(zip(self._names, self._verdicts, strict=True)))
+        for _, (name, verdict) in plays:
+            if not verdict.legal and verdict.best:
+                said = say(
+                    str(_WORDS[verdict.reason]),
+                    player=name,
+                    card=the_card(verdict.card),
+                    best=the_card(verdict.best),
+                    suit=SUIT_NAMES[self.trick[0].suit],
+                    allowed=any_card(verdict.allowed),
+                )
+                return [said.taught_in(LESSONS[verdict.reason])]
+        return [
+            explain_seen_play(name, verdict.card, self.trick[:place], self.trump, self.rules)
+            for place, (name, verdict) in plays
+        ]
+
+    @property
+    def _names(self) -> list[object]:
+        return [COMPASS[left_of(self.leader, place)] for place in SEATS]
+
+    @property
+    def _verdicts(self) -> list[Verdict]:
+        return [
+            judge_play(self.trick[place], hand, self.trick[:place], self.trump, self.rules)
+            for place, hand in enumerate(self.hands)
+        ]
+
+
+def _no_rule() -> str:
+    return gettext("Choose the rule that was broken too.")

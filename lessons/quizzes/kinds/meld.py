@@ -1,0 +1,60 @@
+"""Give a hand's meld total."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Self
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from game.rules import Cards, Meld, Suit, find_meld
+
+from ...skills import Skill
+from ...slips import Slip
+from ..forms import Response, points_field
+from ..hands import meld_hands
+from ..meld_slips import slipped_melds
+from ..question import Brief, Question
+
+
+@dataclass(frozen=True)
+class CountMeld(Question):
+    slug = "meld"
+    title = gettext_lazy("Count the meld")
+    summary = gettext_lazy("Add up the combinations in a hand.")
+    drills = (
+        (Skill.SEQUENCES, Slip.SIDE_RUN),
+        (Skill.SEQUENCES, Slip.PLAIN_ROYAL),
+        (Skill.SEQUENCES, Slip.TEN_FOR_DIX),
+        (Skill.AROUNDS, Slip.SHORT_AROUND),
+        (Skill.AROUNDS, Slip.WRONG_PINOCHLE),
+        (Skill.SHARING, Slip.NO_REUSE),
+        (Skill.SHARING, Slip.RUN_MARRIAGE),
+        (Skill.COUNTING, Slip.MISSED_DIX),
+        (Skill.COUNTING, None),
+        (Skill.COUNTING, None),
+    )
+
+    hand: Cards
+    trump: Suit
+
+    @classmethod
+    def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        return (cls(brief.rules, hand, trump) for hand, trump in meld_hands(random, brief))
+
+    def fields(self) -> dict[str, forms.Field]:
+        return {"total": points_field(gettext("Total meld"))}
+
+    @cached_property
+    def meld(self) -> Meld:
+        return find_meld(self.hand, self.trump, self.rules)
+
+    @property
+    def solution(self) -> Response:
+        return {"total": self.meld.total}
+
+    def slipped(self) -> Iterator[tuple[Slip, Response]]:
+        for slip, meld in slipped_melds(self.hand, self.trump, self.rules):
+            yield slip, {"total": meld.total}

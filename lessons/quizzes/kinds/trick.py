@@ -1,0 +1,144 @@
+"""Pick every card that may be played."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from django import forms
+from django.utils.translation import gettext_lazy
+
+from game.rules import (
+    DECK,
+    Card,
+    Cards,
+    Rank,
+    Reason,
+    Suit,
+    Verdict,
+    judge_play,
+    left_of,
+    sort_cards,
+    third_copy,
+    without,
+)
+from game.words.said import Said
+from game.words.seats import LEARNER
+from game.words.verdicts import explain_verdict
+
+from ...skills import Skill
+from ...slips import Slip
+from ..forms import Response, cards_field, codes
+from ..question import Brief, Question
+from ..trick_slips import slipped_plays
+
+HAND_SIZES = {1: 5, 2: 7, 3: 10}
+_FOLLOWING = (Reason.BEATS, Reason.CANNOT_BEAT, Reason.FOLLOWS, Reason.FOLLOWS_TRUMPED)
+
+
+@dataclass(frozen=True)
+class LegalCards(Question):
+    slug = "trick"
+    title = gettext_lazy("Legal cards")
+    summary = gettext_lazy("Pick every card that you may play.")
+    drills = (
+        (Skill.FOLLOWING, None),
+        (Skill.BEATING, Slip.FOLLOWS_LOW),
+        (Skill.BEATING, Slip.SPARES_PARTNER),
+        (Skill.BEATING, Slip.BEATS_TRUMPED),
+        (Skill.BEATING, Slip.KING_OVER_TEN),
+        (Skill.BEATING, Slip.SECOND_TWIN),
+        (Skill.TRUMPING, Slip.KEEPS_TRUMP),
+        (Skill.TRUMPING, None),
+        (Skill.TRUMPING, None),
+        (Skill.DISCARDING, None),
+    )
+
+    hand: Cards
+    trump: Suit
+    trick: Cards
+
+    @classmethod
+    def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        duty, choosy = _aim(random, brief)
+        while True:
+            draft = cls(brief.rules, *_position(random, brief.step, duty))
+            verdict = draft.verdict
+            whole_suit = [card for card in draft.hand if card.suit == verdict.allowed[0].suit]
+            narrowed = len(verdict.allowed) < len(whole_suit)
+            trivial = verdict.allowed == draft.hand and duty is not Reason.DISCARDS
+            if verdict.duty is duty and narrowed == choosy and not trivial:
+                yield draft
+
+    def fields(self) -> dict[str, forms.Field]:
+        return {"card": cards_field(self.hand)}
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._judge(self.hand[0])
+
+    @property
+    def leader(self) -> int:
+        return left_of(LEARNER, -len(self.trick))
+
+    @property
+    def solution(self) -> Response:
+        return {"card": codes(self.verdict.allowed)}
+
+    def slipped(self) -> Iterator[tuple[Slip, Response]]:
+        for slip, cards in slipped_plays(self.hand, self.trick, self.trump, self.rules):
+            yield slip, {"card": codes(cards)}
+
+    def guesses(self) -> set[str]:
+        allowed = self.verdict.allowed
+        whole_suit = {card for card in self.hand if card.suit == allowed[0].suit}
+        if whole_suit <= set(allowed):
+            return {"a whole suit, or else the whole hand"}
+        return {f"place {place}" for place, card in enumerate(self.hand) if card in allowed}
+
+    def reasons(self, response: Response) -> list[Said]:
+        """Why the legal cards are legal, then one refusal of each sort among the cards ticked."""
+        ticked = [card for card in self.hand if str(card) in response["card"]]
+        refused = {each.reason: each for each in map(self._judge, ticked) if not each.legal}
+        allowed = self.verdict.allowed
+        example = next((card for card in allowed if card not in ticked), allowed[-1])
+        return [explain_verdict(each) for each in (self._judge(example), *refused.values())]
+
+    def _judge(self, card: Card) -> Verdict:
+        return judge_play(card, self.hand, self.trick, self.trump, self.rules)
+
+
+def _aim(random: Random, brief: Brief) -> tuple[Reason, bool]:
+    """The duty to show, and whether it rules out part of a suit. No skill has one pattern."""
+    beat, overtrump = (Reason.BEATS, True), (Reason.OVERTRUMPS, True)
+    if brief.trap is Slip.BEATS_TRUMPED:
+        return Reason.FOLLOWS_TRUMPED, False
+    if brief.trap is Slip.KEEPS_TRUMP:
+        return random.choice([Reason.TRUMPS, Reason.UNDERTRUMPS][: brief.step]), False
+    if brief.skill is Skill.BEATING:
+        return beat
+    if brief.skill is Skill.TRUMPING:
+        return overtrump
+    if brief.skill is Skill.DISCARDING:
+        discard = Reason.DISCARDS, False
+        return random.choice([discard, (Reason.TRUMPS, False), overtrump][: brief.step])
+    follow = Reason.CANNOT_BEAT if brief.rules.must_beat == "always" else Reason.FOLLOWS
+    aims = [(follow, False), (Reason.FOLLOWS_TRUMPED, False), beat, beat]
+    return random.choice(aims if brief.step == 3 else aims[: brief.step])
+
+
+def _position(random: Random, step: int, duty: Reason) -> tuple[Cards, Suit, Cards]:
+    led, trump, other = random.sample(list(Suit), 3)
+    if random.random() < 0.15:
+        led = trump
+    later = random.choices((led, trump, other), (6, 3, step - 1), k=random.randint(0, 2))
+    trick = tuple(Card(random.choice(list(Rank)), suit) for suit in (led, *later))
+    if third_copy(trick):
+        trick = trick[:2]
+    void = () if duty in _FOLLOWING else (led, trump) if duty is Reason.DISCARDS else (led,)
+    pool = [card for card in without(DECK, trick) if card.suit not in void]
+    # Some cards come from the suit that matters, so that there is a choice to get wrong.
+    keen = [card for card in pool if card.suit == (led if duty in _FOLLOWING else trump)]
+    hand = random.sample(keen, min(len(keen), random.randint(1, 3)))
+    hand += random.sample(without(pool, hand), HAND_SIZES[step] - len(hand))
+    return sort_cards(hand), trump, trick

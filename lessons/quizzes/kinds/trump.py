@@ -1,0 +1,113 @@
+"""Pick the trump suit. Every near-best one is right."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Self
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from game.coach import value_hand
+from game.coach.bidding import worths
+from game.rules import Cards, Meld, Rules, Suit, find_meld, meld_patterns
+from game.words.cards import SUIT_NAMES
+from game.words.said import Said, any_of, say
+
+from ...skills import Skill
+from ..forms import Response, choice_field
+from ..hands import completed, overlaid
+from ..question import Brief, Question
+
+CLOSE = 10  # points behind the best suit that are no mistake
+CLEAR = 30  # and that surely are one: no question has a suit in between
+
+
+@dataclass(frozen=True)
+class ChooseTrump(Question):
+    slug = "trump"
+    title = gettext_lazy("Choose trump")
+    summary = gettext_lazy("Pick the suit that makes the most of a hand.")
+    drills = ((Skill.CHOOSING_TRUMP, None),)
+    simulates = True
+
+    hand: Cards
+    # The coach's findings are kept, so that grading never depends on its being ready.
+    totals: tuple[tuple[Suit, int], ...]  # best first
+    accepted: tuple[Suit, ...]
+    simulated: bool
+
+    @classmethod
+    def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        while True:
+            patterns = random.sample(meld_patterns(random.choice(list(Suit))), 2)
+            hand = completed(random, overlaid(each.cards for each in patterns))
+            if _step(hand, brief.rules) != brief.step:
+                continue
+            value = value_hand(hand, brief.rules, random.getrandbits(31))
+            totals = sorted(value.totals.items(), key=lambda each: -each[1])
+            behind = {suit: totals[0][1] - total for suit, total in totals}
+            good = tuple(s for s, gap in behind.items() if gap <= CLOSE or s in value.near_best)
+            if len(good) <= 2 and all(behind[s] >= CLEAR for s in Suit if s not in good):
+                yield cls(brief.rules, hand, tuple(totals), good, value.simulated)
+
+    def fields(self) -> dict[str, forms.Field]:
+        choices = [(suit, suit) for suit in Suit]
+        return {"trump": choice_field(choices, gettext("Choose one of the four suits as trump."))}
+
+    @property
+    def suits(self) -> list[Suit]:
+        return list(Suit)
+
+    @property
+    def best(self) -> Suit:
+        return self.accepted[0]
+
+    @property
+    def solution(self) -> Response:
+        return {"trump": self.best.value}
+
+    def accepts(self, response: Response) -> bool:
+        return response["trump"] in self.accepted
+
+    def guesses(self) -> set[str]:
+        return set(self.accepted)
+
+    def reasons(self, response: Response) -> list[Said]:
+        suits = any_of(str(SUIT_NAMES[suit]) for suit in self.accepted)
+        said = say(gettext("With %(suits)s as trump, your team can expect the most."), suits=suits)
+        return [said, say(gettext("Weigh each suit’s meld, its length and its high cards."))]
+
+    @property
+    def trumps(self) -> Cards:
+        return tuple(card for card in self.hand if card.suit == self.best)
+
+    @property
+    def meld(self) -> Meld:
+        return find_meld(self.hand, self.best, self.rules)
+
+    @property
+    def lines(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "suit": suit,
+                "length": _length(self.hand, suit),
+                "meld": find_meld(self.hand, suit, self.rules).total,
+                "total": total,
+            }
+            for suit, total in self.totals
+        ]
+
+
+def _length(hand: Cards, suit: Suit) -> int:
+    return sum(card.suit == suit for card in hand)
+
+
+def _step(hand: Cards, rules: Rules) -> int | None:
+    """1 when length and meld both name the best suit, 2 when one is silent, 3 when one misleads."""
+    best, *others = worths(hand, rules)
+    if any(CLOSE < best.total - each.total < CLEAR for each in others):
+        return None
+    longer = _length(hand, best.trump) - max(_length(hand, each.trump) for each in others)
+    lead = min(longer, best.meld - max(each.meld for each in others))
+    return 1 if lead > 0 else 2 if lead == 0 else 3

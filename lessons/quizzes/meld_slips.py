@@ -1,0 +1,104 @@
+"""A hand's meld as someone who holds each slip counts it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from game.rules import (
+    AROUND_RANKS,
+    MELD_POINTS,
+    Card,
+    Cards,
+    Combination,
+    Meld,
+    MeldKind,
+    Rank,
+    Rules,
+    Suit,
+    find_meld,
+    meld_patterns,
+    parse_cards,
+)
+
+from ..slips import Slip
+
+# The pair the other way round, then each with one card of the right colour but the wrong suit.
+FALSE_PINOCHLES = tuple(map(parse_cards, ["QD JS", "QS JH", "QC JD"]))
+
+Found = tuple[Combination, ...]
+
+
+def slipped_melds(hand: Cards, trump: Suit, rules: Rules) -> Iterator[tuple[Slip, Meld]]:
+    found = find_meld(hand, trump, rules).combinations
+    for slips in (_in_sequences(hand, trump, found), _in_other_classes(hand, found)):
+        yield from ((slip, Meld(counted)) for slip, counted in slips)
+
+
+def run_in(suit: Suit) -> Combination:
+    return next(each for each in meld_patterns(suit) if each.kind is MeldKind.RUN)
+
+
+def _in_sequences(hand: Cards, trump: Suit, found: Found) -> Iterator[tuple[Slip, Found]]:
+    if _only(found, MeldKind.RUN):
+        couple = (Card(Rank.KING, trump), Card(Rank.QUEEN, trump))
+        copies = min(map(hand.count, run_in(trump).cards))
+        for kind in (MeldKind.ROYAL_MARRIAGE, MeldKind.MARRIAGE):
+            yield Slip.RUN_MARRIAGE, found + (_false(kind, couple),) * copies
+    for marriage in _only(found, MeldKind.MARRIAGE):
+        run = run_in(marriage.cards[0].suit)
+        if set(run.cards) <= set(hand):
+            yield Slip.SIDE_RUN, (*_less(found, [marriage]), run)
+            yield Slip.SIDE_RUN, (*found, run)
+    if royal := _only(found, MeldKind.ROYAL_MARRIAGE):
+        plain = (replace(each, points=MELD_POINTS[MeldKind.MARRIAGE]) for each in royal)
+        yield Slip.PLAIN_ROYAL, (*_less(found, royal), *plain)
+    nines = _only(found, MeldKind.DIX)
+    for missed in range(len(nines)):
+        yield Slip.MISSED_DIX, _less(found, nines[missed:])
+    ten = Card(Rank.TEN, trump)
+    if tens := (_false(MeldKind.DIX, (ten,)),) * hand.count(ten):
+        yield Slip.TEN_FOR_DIX, _less(found, nines) + tens
+        yield Slip.TEN_FOR_DIX, found + tens
+
+
+def _in_other_classes(hand: Cards, found: Found) -> Iterator[tuple[Slip, Found]]:
+    for pair in FALSE_PINOCHLES:
+        if set(pair) <= set(hand):
+            false = _false(MeldKind.PINOCHLE, pair)
+            yield Slip.WRONG_PINOCHLE, (*found, false)
+            yield Slip.WRONG_PINOCHLE, (*_less(found, _only(found, MeldKind.PINOCHLE)), false)
+    short = []
+    for kind, rank in AROUND_RANKS.items():
+        cards = tuple(card for card in hand if card.rank is rank)
+        if len(set(cards)) < len(Suit) and (len(cards) >= len(Suit) or len(set(cards)) == 3):
+            short.append(_false(kind, cards))
+    for some in _subsets(short):
+        yield Slip.SHORT_AROUND, found + some
+    if not _fits(found, hand):
+        for kept in _subsets(found):
+            full = not any(_fits((*kept, more), hand) for more in _less(found, kept))
+            if full and _fits(kept, hand):
+                yield Slip.NO_REUSE, kept
+
+
+def _false(kind: MeldKind, cards: Cards) -> Combination:
+    return Combination(kind, cards, MELD_POINTS[kind])
+
+
+def _only(found: Found, kind: MeldKind) -> Found:
+    return tuple(each for each in found if each.kind is kind)
+
+
+def _less(found: Found, removed: Sequence[Combination]) -> Found:
+    return tuple((Counter(found) - Counter(removed)).elements())
+
+
+def _subsets(found: Sequence[Combination]) -> Iterator[Found]:
+    for size in range(1, len(found) + 1):
+        yield from combinations(found, size)
+
+
+def _fits(found: Found, hand: Cards) -> bool:
+    """Whether the hand makes all of these with no card serving twice."""
+    return Counter(card for each in found for card in each.cards) <= Counter(hand)

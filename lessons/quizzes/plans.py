@@ -1,0 +1,65 @@
+"""The questions that a quiz, a placement or the final test will ask."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+from ..course.outline import Unit, units
+from ..skills import RULE_SKILLS, Skill
+from .kinds import quiz_kinds
+from .question import Question
+from .tasks import Task
+
+ROUND = 10
+FINAL = 20
+RULE_UNITS = 5  # the first units, which a learner may test out of
+
+Item = TypeVar("Item")
+
+
+def plan_quiz(kind: type[Question], step: int | None, random: Random) -> list[Task]:
+    drills = islice(_shuffled_again_and_again(kind.drills, random), ROUND)
+    return [Task(kind.slug, skill, trap, step) for skill, trap in drills]
+
+
+def plan_placement(unit: Unit, random: Random) -> list[Task]:
+    return _plan_test(skills_of(unit), ROUND, random)
+
+
+def plan_final(random: Random) -> list[Task]:
+    return _plan_test(RULE_SKILLS, FINAL, random)
+
+
+def placement_units() -> dict[str, Unit]:
+    return {unit.slug: unit for unit in units()[:RULE_UNITS]}
+
+
+def skills_of(unit: Unit) -> list[Skill]:
+    taught = {lesson.slug for lesson in unit.lessons}
+    return [skill for skill in Skill if skill.lesson in taught]
+
+
+def tasks_for(skill: Skill, step: int | None = None) -> list[Task]:
+    """Every way to train a skill, whatever the kind of question."""
+    return [
+        Task(kind.slug, skill, trap, step)
+        for kind in quiz_kinds().values()
+        for trained, trap in kind.drills
+        if trained is skill
+    ]
+
+
+def _plan_test(skills: Sequence[Skill], length: int, random: Random) -> list[Task]:
+    """Every skill at least once, at the two harder steps."""
+    ways = {
+        skill: _shuffled_again_and_again(tasks_for(skill, 2) + tasks_for(skill, 3), random)
+        for skill in skills
+    }
+    chosen = islice(_shuffled_again_and_again(skills, random), length)
+    return [next(ways[skill]) for skill in chosen]
+
+
+def _shuffled_again_and_again(items: Sequence[Item], random: Random) -> Iterator[Item]:
+    while True:
+        yield from random.sample(items, len(items))

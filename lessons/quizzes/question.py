@@ -1,0 +1,114 @@
+"""What every kind of question provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Any, ClassVar, Self
+
+from django import forms
+from django.utils.functional import Promise
+
+from game.rules import Rules
+from game.words.said import Said
+
+from ..skills import Skill
+from ..slips import Slip
+from .forms import AnswerForm, Response
+from .tasks import Drill
+
+DRAFTS = 300
+
+
+@dataclass(frozen=True)
+class Brief:
+    """The question wanted."""
+
+    rules: Rules
+    skill: Skill
+    trap: Slip | None
+    step: int
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    """A subclass's fields are all that is stored: enough to draw and grade it in any release."""
+
+    slug: ClassVar[str]
+    title: ClassVar[str | Promise]
+    summary: ClassVar[str | Promise]
+    drills: ClassVar[tuple[Drill, ...]]  # a round goes through these, shuffled
+    simulates: ClassVar[bool] = False  # making one is costly, so it is rate-limited
+
+    rules: Rules
+
+    @classmethod
+    @abstractmethod
+    def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        """Questions that train the skill at that step, for `make` to choose from."""
+
+    @abstractmethod
+    def fields(self) -> dict[str, forms.Field]:
+        """The answer's form fields. Their cleaned values are the response."""
+
+    @property
+    @abstractmethod
+    def solution(self) -> Response:
+        """The right response, or the best of them."""
+
+    def accepts(self, response: Response) -> bool:
+        return response == self.solution
+
+    def slipped(self) -> Iterable[tuple[Slip, Response]]:
+        """What someone who holds each slip might answer, the narrowest slip first."""
+        return ()
+
+    def guesses(self) -> set[str]:
+        """Names for the ways of answering without thought that would be right here."""
+        return {str(self.solution)}
+
+    def reasons(self, response: Response) -> list[Said]:
+        """The worked answer in words, beside what the template draws."""
+        return []
+
+    def tidy(self, response: Response) -> Response:
+        """Check the fields together, raising ValidationError."""
+        return response
+
+    @classmethod
+    def make(cls, random: Random, brief: Brief) -> Self:
+        """The first draft that sets the trap, and in which a wrong answer points to one slip."""
+        trap = brief.trap if brief.trap and brief.trap.arises_under(brief.rules) else None
+        for draft in islice(cls.drafts(random, brief), DRAFTS):
+            if (trap is None or draft.sets(trap)) and not draft.ambiguous:
+                break
+        return draft
+
+    @property
+    def template(self) -> str:
+        """It defines the partials `ask` and `worked`."""
+        return f"lessons/kinds/{self.slug}.html"
+
+    def form(self, data: Mapping[str, Any] | None = None) -> AnswerForm:
+        return AnswerForm(self.fields(), self.tidy, data)
+
+    def diagnose(self, response: Response) -> list[Slip]:
+        """The slips that lead to exactly this wrong response."""
+        return list(dict.fromkeys(slip for slip, wrong in self._wrong if wrong == response))
+
+    def sets(self, trap: Slip) -> bool:
+        """Whether anyone who holds this slip would go wrong here, and be told so."""
+        answers = [response for slip, response in self.slipped() if slip is trap]
+        return bool(answers) and all(self.diagnose(each)[:1] == [trap] for each in answers)
+
+    @property
+    def ambiguous(self) -> bool:
+        # Sparing a partner always looks like some wider slip too, so no question can avoid that.
+        causes = ({*self.diagnose(wrong)} - {Slip.SPARES_PARTNER} for _, wrong in self._wrong)
+        return any(len(slips) > 1 for slips in causes)
+
+    @cached_property
+    def _wrong(self) -> list[tuple[Slip, Response]]:
+        return [(slip, wrong) for slip, wrong in self.slipped() if not self.accepts(wrong)]

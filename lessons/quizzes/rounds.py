@@ -1,0 +1,126 @@
+"""Ask a round's next question, and take its answer."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from pinochle_site.accounts.models import Learner
+
+from ..mastery.levels import step_for
+from ..mastery.totals import lock, record
+from ..models import Answer, LessonDone, Mode, Puzzle, Round, SkillTotal, Source
+from .forms import Response
+from .kinds import all_kinds, read_question, write_question
+from .plain import to_plain
+from .plans import placement_units
+from .question import Brief
+from .tasks import Task
+from .tickets import Ticket
+
+
+REDRAWS = 20
+
+
+class StaleTicket(Exception):
+    """The ticket's round has not reached it: it belongs to another login, say."""
+
+
+def new_round(uid: UUID, mode: str, subject: str, tasks: Sequence[Task]) -> Round:
+    return Round(uid=uid, mode=mode, subject=subject, plan=to_plain(tuple(tasks)))
+
+
+def random_for(uid: UUID) -> Random:
+    """The same for the same round or question, so that a reload cannot swap a hard one."""
+    return Random(salted_hmac("lessons.random", uid.bytes).digest())
+
+
+def next_ticket(learner: Learner, planned: Round) -> Ticket:
+    position = len(planned.marks)
+    task = planned.tasks[position]
+    puzzles = Puzzle.objects.filter(learner_id=learner.pk)
+    if task.puzzle and (puzzle := puzzles.filter(uid=task.puzzle).first()):
+        return Ticket(planned, position, read_question(puzzle.question))
+    totals = SkillTotal.objects.filter(learner_id=learner.pk, skill=task.skill)
+    step = task.step or step_for(totals.first())
+    random = random_for(planned.question_id(position))
+    brief = Brief(learner.rules, task.skill, task.trap, step)
+    spent = _spent_guesses(planned, task.kind)
+    for _ in range(REDRAWS):
+        question = all_kinds()[task.kind].make(random, brief)
+        if not question.guesses() & spent:
+            break
+    return Ticket(planned, position, question)
+
+
+def reissued(ticket: Ticket) -> Ticket:
+    """The same question, as the first of a new round."""
+    old, position = ticket.round, ticket.position
+    tasks = old.tasks[position:] + old.tasks[:position]
+    return Ticket(new_round(uuid4(), old.mode, old.subject, tasks), 0, ticket.question)
+
+
+@transaction.atomic
+def take_answer(learner: Learner, ticket: Ticket, response: Response) -> tuple[Round, Answer, bool]:
+    """The round, the first try at this question, and whether this is it. May raise StaleTicket."""
+    lock(learner)
+    played = learner.rounds.filter(uid=ticket.round.uid).first() or ticket.round
+    if first := learner.answers.filter(uid=ticket.uid).first():
+        return played, first, False
+    if len(played.marks) != ticket.position or played.plan != ticket.round.plan:
+        raise StaleTicket
+    question, task = ticket.question, ticket.task
+    answer = Answer(
+        learner=learner,
+        uid=ticket.uid,
+        source=_source(played, task),
+        skill=task.skill,
+        question=write_question(question),
+        response=response,
+        correct=question.accepts(response),
+        trap=task.trap if task.trap and question.sets(task.trap) else "",
+    )
+    record(answer, question.diagnose(response))
+    played.learner, played.updated = learner, answer.answered
+    played.set_marks(played.marks + str(int(answer.correct)))
+    played.save()
+    if task.puzzle:
+        due = None if answer.correct else timezone.localdate() + timedelta(days=1)
+        learner.puzzles.filter(uid=task.puzzle).update(due=due)
+    if played.passed and played.mode == Mode.PLACEMENT:
+        lessons = placement_units()[played.subject].lessons
+        done = [LessonDone(learner=learner, slug=lesson.slug) for lesson in lessons]
+        LessonDone.objects.bulk_create(done, ignore_conflicts=True)
+    return played, answer, True
+
+
+def answers_of(played: Round) -> list[tuple[Task, Answer]]:
+    asked = {played.question_id(position): task for position, task in enumerate(played.tasks)}
+    found = Answer.objects.filter(learner_id=played.learner_id, uid__in=asked).defer("question")
+    by_id = {answer.uid: answer for answer in found}
+    return [(task, by_id[uid]) for uid, task in asked.items() if uid in by_id]
+
+
+def _spent_guesses(played: Round, kind: str) -> set[str]:
+    """The guesses that would pass the round if they were right once more."""
+    asked = enumerate(played.tasks[: len(played.marks)])
+    earlier = [
+        played.question_id(place) for place, task in asked if task.kind == kind and not task.puzzle
+    ]
+    if len(earlier) < played.needed - 1:
+        return set()
+    answers = Answer.objects.filter(learner_id=played.learner_id, uid__in=earlier)
+    questions = map(read_question, answers.values_list("question", flat=True))
+    right = Counter(guess for question in questions for guess in question.guesses())
+    return {guess for guess, count in right.items() if count >= played.needed - 1}
+
+
+def _source(played: Round, task: Task) -> Source:
+    if task.puzzle:
+        return Source.PUZZLE
+    return Source.QUIZ if played.mode == Mode.QUIZ else Source.MIXED

@@ -1,0 +1,37 @@
+"""What a question is to be about, before its cards are drawn."""
+
+from dataclasses import dataclass
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from ..skills import Skill
+from ..slips import Slip
+
+STEPS = {1: _("Easy"), 2: _("Medium"), 3: _("Hard")}
+
+# A skill, and maybe a slip that the question must give the chance to make.
+Drill = tuple[Skill, Slip | None]
+
+
+class Why(models.TextChoices):
+    """Why a question is in today's practice."""
+
+    PUZZLE = "puzzle", _("From one of your own deals")
+    GAME = "game", _("This caught you out in a game")
+    SLIP = "slip", _("A slip that you made lately")
+    WEAK = "weak", _("You missed this lately")
+    DUE = "due", _("Due for review")
+    NEW = "new", _("Not practised yet")
+    UNCHECKED = "unchecked", _("A common trap to try")
+    GROWING = "growing", _("To build on what you know")
+
+
+@dataclass(frozen=True)
+class Task:
+    kind: str
+    skill: Skill
+    trap: Slip | None = None
+    step: int | None = None  # None: as suits the learner's level when it is asked
+    why: Why | None = None
+    puzzle: str = ""  # the stored puzzle to ask

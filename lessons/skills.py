@@ -1,0 +1,37 @@
+"""The skills that the quizzes train, in the order of the course."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Skill(models.TextChoices):
+    """A skill's value is the slug of the lesson that teaches it, unless `_LESSONS` says more."""
+
+    CARD_ORDER = "card-order", _("The order of the cards")
+    TRUMP = "trump", _("Who takes a trick")
+    FOLLOWING = "following-suit", _("Following suit")
+    BEATING = "beating", _("Beating the best card")
+    TRUMPING = "trumping", _("Trumping and overtrumping")
+    DISCARDING = "discarding", _("Discarding")
+    FAULTS = "faults", _("Spotting a fault")
+    SEQUENCES = "marriages-and-run", _("Marriages, the run and the dix")
+    AROUNDS = "pinochle-and-arounds", _("Pinochle and arounds")
+    SHARING = "sharing-cards", _("One card in several combinations")
+    COUNTING = "counting-meld", _("Counting a whole hand")
+    BIDDING = "bidding", _("Following the auction")
+    CHOOSING_TRUMP = "choosing-trump", _("Choosing trump")
+    HAND_VALUE = "hand-value", _("Valuing a hand")
+    COUNTERS = "counters", _("Counting trick points")
+    CONTRACT = "making-the-bid", _("Making the bid or going set")
+    SAVING_MELD = "winning", _("Saving meld")
+    CARD_PLAY = "card-play", _("Choosing a good card")
+
+    @property
+    def lesson(self) -> str:
+        return _LESSONS.get(self, self.value)
+
+
+_LESSONS = {Skill.FAULTS: "discarding", Skill.CARD_PLAY: "as-bidder"}
+
+JUDGEMENT = (Skill.CHOOSING_TRUMP, Skill.HAND_VALUE, Skill.CARD_PLAY)
+RULE_SKILLS = tuple(skill for skill in Skill if skill not in JUDGEMENT)

@@ -1,0 +1,1 @@
+"""The pages of the quizzes, the tests and the progress."""

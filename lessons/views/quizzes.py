@@ -1,0 +1,68 @@
+"""The list of quizzes, and the address of each sort of round."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from pinochle_site.accounts.learners import current_learner
+
+from ..mastery.practice import plan_practice, plan_puzzles
+from ..models import Mode
+from ..progress.standing import Standing
+from ..quizzes.kinds import quiz_kinds
+from ..quizzes.kinds.own_puzzle import OwnPuzzle
+from ..quizzes.plans import placement_units, plan_final, plan_placement, plan_quiz
+from ..quizzes.tasks import STEPS
+from .asking import NothingToAsk, RoundPage
+
+asks_and_grades = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    context = {"standing": Standing(current_learner(request)), "units": placement_units().values()}
+    return render(request, "lessons/quizzes.html", context)
+
+
+@asks_and_grades
+def quiz(request: HttpRequest, kind: str) -> HttpResponse:
+    if not (chosen := quiz_kinds().get(kind)):
+        raise Http404
+    step = next((step for step in STEPS if str(step) == request.GET.get("step")), None)
+    plan = partial(plan_quiz, chosen, step)
+    return RoundPage(request, Mode.QUIZ, kind, chosen.title, plan).respond()
+
+
+@asks_and_grades
+def practice(request: HttpRequest) -> HttpResponse:
+    plan = partial(plan_practice, current_learner(request))
+    return RoundPage(request, Mode.PRACTICE, "", _("Today’s practice"), plan).respond()
+
+
+@asks_and_grades
+def puzzles(request: HttpRequest) -> HttpResponse:
+    due = plan_puzzles(current_learner(request))
+    try:
+        return RoundPage(request, Mode.PUZZLES, "", OwnPuzzle.title, lambda random: due).respond()
+    except NothingToAsk:
+        messages.info(request, _("No puzzle is waiting. They come from the reviews of your deals."))
+        return redirect("lessons:quizzes")
+
+
+@asks_and_grades
+def placement(request: HttpRequest, unit: str) -> HttpResponse:
+    if not (chosen := placement_units().get(unit)):
+        raise Http404
+    title = _("Unit test: %(unit)s") % {"unit": chosen.title}
+    return RoundPage(
+        request, Mode.PLACEMENT, unit, title, partial(plan_placement, chosen)
+    ).respond()
+
+
+@asks_and_grades
+def final_questions(request: HttpRequest) -> HttpResponse:
+    return RoundPage(request, Mode.FINAL, "", _("Ready for the table?"), plan_final).respond()
