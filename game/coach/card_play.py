@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from game.rules import Card, Cards, View, left_of, partner_of
 
 from .advice import Advice
-from .facts import Above, Fact, Out, Winning
+from .facts import Above, Fact, Winning
 from .knowledge import holding_of, void_of
 from .principles import Principle
 from .reading import SUIT_CARDS, Reading, decode, read, spot_of
 from .solver.encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, NO_CARD, encode_hand
 from .tactics.following import choose_reply
 from .tactics.leading import choose_lead, trumped_by
-from .tactics.masks import held, highest, suit_of
+from .tactics.masks import highest, suit_of
 from .tactics.spot import LEFT, PARTNER, RIGHT, Spot
 
 _ABOUT_RANK = {
@@ -56,8 +56,6 @@ def _facts(
     if principle in _ABOUT_RANK:
         yield above(card, spot.out)
     match principle:
-        case Principle.DRAW_TRUMP | Principle.FORCE_OUT_TRUMP | Principle.CASH_WINNER:
-            yield Out(suit, held(spot.out, whole))
         case Principle.FORCE_A_TRUMP:
             side = LEFT if trumped_by(spot.may[LEFT], spot.trumps) & whole else RIGHT
             yield void_of(reading, left_of(view.seat, side + 1), suit)

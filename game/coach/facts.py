@@ -52,14 +52,6 @@ class Above:
 
 
 @dataclass(frozen=True)
-class Out:
-    """The three other hands hold `count` cards of `suit` between them."""
-
-    suit: Suit
-    count: int
-
-
-@dataclass(frozen=True)
 class Winning:
     """The `card` of `seat` is the best in the trick so far."""
 
@@ -83,11 +75,11 @@ class Worth:
 
 @dataclass(frozen=True)
 class Breaks:
-    """Passing `cards` takes combinations of these `kinds`, and `points`, out of the hand."""
+    """The pass takes combinations of these `kinds`, and `points`, out of the hand."""
 
-    cards: Cards
     kinds: tuple[MeldKind, ...]
     points: int
+    for_bidder: bool  # to give trumps or aces; otherwise for lack of spare cards
 
 
 @dataclass(frozen=True)
@@ -97,7 +89,7 @@ class Needs:
     points: int
 
 
-Fact = Void | Ceiling | Holds | Above | Out | Winning | Worth | Breaks | Needs
+Fact = Void | Ceiling | Holds | Above | Winning | Worth | Breaks | Needs
 
 
 def in_tens(points: float) -> int:

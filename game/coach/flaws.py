@@ -18,7 +18,6 @@ from .tactics.spot import LEFT, RIGHT
 class FlawKind(Enum):
     MAY_BE_TRUMPED = auto()
     MAY_BE_CAPTURED = auto()
-    TRUMP_IN_DEFENCE = auto()
     FEEDS_OPPONENTS = auto()
     STARVES_PARTNER = auto()
     SPENDS_MORE = auto()
@@ -42,8 +41,6 @@ def find_flaw(view: View, card: Card, better: Card) -> Flaw | None:
             if bit & HIGH_CARDS & trumped_by(spot.may[side], spot.trumps):
                 void = void_of(reading, left_of(view.seat, side + 1), card.suit)
                 return Flaw(FlawKind.MAY_BE_TRUMPED, void)
-        if spot.role % 2 and card.suit == view.trump != better.suit:
-            return Flaw(FlawKind.TRUMP_IN_DEFENCE)
     if not view.trick or bit & topping(spot.best, spot.trumps):
         for side in rivals:
             free_to_play_it = not view.trick or not spot.has[side] & suit_of(spot.led) & ~suit

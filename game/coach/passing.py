@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.rules import Cards, MeldKind, Suit, View, find_meld, sort_cards, without, write_cards
+from game.rules import Card, Cards, Rank, Suit, View, find_meld, without, write_cards
 
 from .advice import Advice
 from .facts import Breaks
@@ -27,6 +27,12 @@ def broken_meld(view: View, trump: Suit, cards: Cards) -> tuple[Breaks, ...]:
     if before.total == after.total:
         return ()
     lost = Counter(before.combinations) - Counter(after.combinations)
-    kinds: dict[MeldKind, None] = dict.fromkeys(each.kind for each in lost)
-    taken = sort_cards({card for each in lost for card in each.cards if card in cards})
-    return (Breaks(taken, tuple(kinds), before.total - after.total),)
+    kinds = tuple(dict.fromkeys(each.kind for each in lost))
+    strong = [card for card in cards if helps_bidder(card, trump)]
+    after_strong = find_meld(without(view.hand, strong), trump, view.rules)
+    for_bidder = view.seat != view.bidder and after_strong.total == after.total
+    return (Breaks(kinds, before.total - after.total, for_bidder),)
+
+
+def helps_bidder(card: Card, trump: Suit | None) -> bool:
+    return card.suit == trump or card.rank is Rank.ACE

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.rules import BID_STEP, MAXIMUM_BID, PASS, Suit, View, team_of
+from game.rules import BID_STEP, MAXIMUM_BID, PASS, TRICK_POINTS, Suit, View, team_of
 
 from ..facts import Worth, in_tens
 from ..ranking import Ranking
@@ -21,7 +21,8 @@ from .contracts import (
     play_contracts,
 )
 from .dealing import rate_hands
-from .outcomes import MADE, Results, outcomes, rank
+from .hunches import WHIM
+from .outcomes import EDGE, MADE, Results, outcomes, rank, with_edge
 from .playouts import terms_of
 from .sampling import Sample, meld_tables, sample_deals
 
@@ -37,11 +38,14 @@ def rank_calls(view: View, seed: int, jump: int | None = None) -> Ranking:
     """A pass, the lowest bid and any `jump`. All carry the lowest bid's chance and worth."""
     sample, auction, rules = sample_deals(view, DEALS, seed), view.auction, view.rules
     lowest, own = auction.bids.start, _own_contracts(view, sample)
-    best = _rank_trumps(view, sample, own, lowest).options[0]
-    mine = own[:, :, SUIT_CODES[Suit(best.action)]]
     rated = rate_hands(sample.deals, np.zeros(4, np.int64), meld_tables(rules), rules.passing)
     worths, passed = rated.max(axis=2), sum(1 << seat for seat in auction.passed)
     leader = auction.highest.seat if auction.highest else NOBODY
+    # A bid has to be made only when it stands, which says something of the other hands.
+    stands = finish_auctions(worths, view.seat, lowest, passed, leader, lowest)[0] == view.seat
+    standing = sample._replace(weights=sample.weights * (stands + WHIM))
+    best = _rank_trumps(view, standing, own, lowest).options[0]
+    mine = own[:, :, SUIT_CODES[Suit(best.action)]]
     calls = {PASS: (lowest, 0)}  # each with the bid at stake, and how high this seat then goes
     for bid in (lowest, jump) if jump else (lowest,):
         calls[str(bid)] = bid, max(bid, highest_bid(mine, sample.weights))
@@ -56,15 +60,19 @@ def rank_calls(view: View, seed: int, jump: int | None = None) -> Ranking:
 
 
 def appraise(view: View, seed: int) -> tuple[Ranking, int, float]:
-    """The trumps by the total that they bring, the highest sensible bid, and its chance."""
+    """The trumps by the total that they bring, the highest sensible bid, and its chance.
+
+    This is for a table of equal players, so nobody has an edge.
+    """
     sample = sample_deals(view, DEALS, seed)
     own = _own_contracts(view, sample)
     totals = own[TEAM_MELD] + own[POINTS]
     by_total = np.repeat(totals[:, :, None], 4, axis=2).astype(np.float64)
-    ranking = rank([suit.value for suit in Suit], by_total, sample.weights, _worths(sample, own))
+    ranking = rank([suit.value for suit in Suit], by_total, sample.weights, _worths(sample, own, 0))
     mine = own[:, :, SUIT_CODES[Suit(ranking.options[0].action)]]
     limit = highest_bid(mine, sample.weights)
-    made = _outcomes(view, 0, max(limit, view.rules.minimum_bid), mine)[:, MADE]
+    bid = max(limit, view.rules.minimum_bid)
+    made = outcomes(view, Results(0, bid, *mine[TEAM_MELD:]))[:, MADE]
     return ranking, limit, float(np.average(made, weights=sample.weights))
 
 
@@ -91,22 +99,27 @@ def _play(view: View, deals: Ints, bidders: Ints, suits: Ints) -> Ints:
 
 def _rank_trumps(view: View, sample: Sample, own: Ints, bid: int) -> Ranking:
     scored = _outcomes(view, team_of(view.seat), bid, own)
-    return rank([suit.value for suit in Suit], scored, sample.weights, _worths(sample, own))
+    return rank([suit.value for suit in Suit], scored, sample.weights, _worths(sample, own, EDGE))
 
 
 def _outcomes(view: View, team: Ints | int, bid: Ints | int, played: Ints) -> Floats:
-    rows = played[TEAM_MELD], played[THEIR_MELD], played[POINTS], played[TRICKS]
+    rows = (
+        played[TEAM_MELD],
+        played[THEIR_MELD],
+        with_edge(view, team, played[POINTS]),
+        played[TRICKS],
+    )
     return outcomes(view, Results(team, bid, *rows))
 
 
-def _worths(sample: Sample, own: Ints) -> list[Worth]:
+def _worths(sample: Sample, own: Ints, edge: int) -> list[Worth]:
     means = np.average(own, axis=1, weights=sample.weights)
     return [
         Worth(
             suit,
             round(mean[OWN_MELD]),
             in_tens(mean[TEAM_MELD] - mean[OWN_MELD]),
-            in_tens(mean[POINTS]),
+            in_tens(min(mean[POINTS] + edge, TRICK_POINTS)),
         )
         for suit, mean in zip(Suit, means.T.tolist(), strict=True)
     ]

@@ -18,12 +18,12 @@ from ..reading import Reading, read
 from ..solver.batch import solve_deals
 from ..solver.encoding import CARD_CODES, NO_CARD
 from .compiling import Floats, Ints
-from .outcomes import SCORE, Results, outcome, outcomes, rank
+from .outcomes import SCORE, Results, outcome, outcomes, rank, with_edge
 from .playouts import Pile, terms_of, try_cards
 from .sampling import Sample, sample_deals
 
 DEALS = 1000
-EXACT_TRICKS = 4  # with this few tricks left, deals are solved instead of played out
+EXACT_TRICKS = 5  # with this few tricks left, deals are solved instead of played out
 NODES = 400_000  # the solver's budget for one decision
 
 
@@ -35,7 +35,8 @@ def rank_cards(view: View, seed: int) -> Ranking | None:
     codes = np.array([CARD_CODES[card] for card in view.legal_cards], np.int64)
     taken = _solved(view, reading, sample, codes)
     if taken is None:
-        taken = _played(view, reading, sample, codes)
+        taken = play_cards(view, reading, sample.deals, codes)
+        taken[0] = with_edge(view, team_of(view.bidder), taken[0])
     scored = _scored(view, taken)
     if view.may_concede:
         team = team_of(view.bidder)
@@ -52,18 +53,19 @@ def expected_score(view: View, seed: int) -> float | None:
     sample = sample_deals(view, DEALS, seed)
     if not len(sample.deals):
         return None
-    taken = _played(view, read(view), sample, np.array([NO_CARD], np.int64))
+    taken = play_cards(view, read(view), sample.deals, np.array([NO_CARD], np.int64))
     return float(np.average(_scored(view, taken)[:, 0, SCORE], weights=sample.weights))
 
 
-def _played(view: View, reading: Reading, sample: Sample, codes: Ints) -> Ints:
+def play_cards(view: View, reading: Reading, deals: Ints, codes: Ints) -> Ints:
+    """[0 or 1, deal, card]: the points and tricks that the bidders still take."""
     place = len(view.trick)
     led = CARD_CODES[view.trick[0]] if place else NO_CARD
     pot = card_points(view.trick, view.rules)
     pile = Pile((view.leader + place) % 4, place, led, reading.best, reading.winner, pot)
     public = np.array([[0, 0, 0, 0], reading.melded, reading.barred], np.int64)
     terms = terms_of(view.bidder, reading.trump, view.rules)
-    return try_cards(sample.deals, public, terms, pile, codes)
+    return try_cards(deals, public, terms, pile, codes)
 
 
 def _solved(view: View, reading: Reading, sample: Sample, codes: Ints) -> Ints | None:

@@ -19,9 +19,10 @@ from game.rules import (
 
 from ..facts import Worth
 from ..ranking import Option, Ranking
-from .compiling import Floats
+from .compiling import Floats, Ints
 
 GAME = 400  # what winning the game is worth, in points of lead
+EDGE = 10  # trick points that following the coach gains over the play-outs, in a whole deal
 SCORE, LEAD, VALUE, MADE = range(4)  # the last axis of an array of outcomes
 _MIX = np.array([1, 2**1, 2**14, 2**27, 2**40, 2**49])
 
@@ -44,6 +45,17 @@ def outcome(view: View, bidders: int, settlement: Settlement) -> tuple[int, int,
     lead = scores[us] - scores[1 - us]
     value = lead if winner is None else lead + (GAME if winner == us else -GAME)
     return scores[us], lead, value, settlement.made
+
+
+def with_edge(view: View, bidders: Ints | int, points: Ints) -> Ints:
+    """The bidders' remaining `points` by deal, given that this seat will play better than `steady`.
+
+    Later in the deal the edge goes to a falling share of the deals, to keep whole counters.
+    """
+    gaining = np.arange(len(points)) % 8 < 8 - max(0, len(view.tricks) - 1)
+    edge = np.where(bidders == team_of(view.seat), EDGE, -EDGE) * gaining
+    raised: Ints = (points.T + edge).T.clip(0, TRICK_POINTS - sum(view.trick_points))
+    return raised
 
 
 def outcomes(view: View, results: Results) -> Floats:

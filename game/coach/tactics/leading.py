@@ -39,7 +39,7 @@ def choose_lead(spot: Spot, allowed: int) -> tuple[int, Principle]:
         return highest(trumps & top & allowed), Principle.DRAW_TRUMP
     cards = side & top & ~exposed & allowed
     if cards:
-        card = highest(by_length(cards, out, -1))
+        card = highest(by_length(cards, out, 1))
         return card, Principle.CASH_WINNER if their_trumps else Principle.SURE_LEAD
     if count(hand) == 2 and trumps and side & allowed:
         return lowest(side), Principle.KEEP_LAST_TRUMP
@@ -50,11 +50,14 @@ def choose_lead(spot: Spot, allowed: int) -> tuple[int, Principle]:
     if cards:
         return lowest(cards & KINGS if cards & KINGS else weakest(cards)), Principle.LEAD_TO_PARTNER
     forcing = trumps & ~top & (LOW_CARDS | KINGS) & allowed
-    if in_charge and held(hand, trumps) > 3 and forcing & LOW_CARDS:
+    if in_charge and held(hand, trumps) > 2 and forcing & LOW_CARDS:
         return highest(forcing & LOW_CARDS), Principle.FORCE_OUT_TRUMP
     cards = low & exposed
     if cards:
         return lowest(weakest(cards)), Principle.FORCE_A_TRUMP
+    kings = side & KINGS & ~top & ~exposed & spot.must_beat & allowed
+    if kings and spot.role & 1:
+        return lowest(kings), Principle.FORCE_HIGH_CARD
     longest = by_length(side, hand, 1)
     if held(hand, longest) > 2 and low & longest:
         return highest(low & longest), Principle.LONG_SUIT
@@ -66,9 +69,8 @@ def choose_lead(spot: Spot, allowed: int) -> tuple[int, Principle]:
         return lowest(cards), Principle.FORCE_HIGH_CARD
     if low:
         return lowest(weakest(low)), Principle.LEAD_LOW
-    cards = side & KINGS & ~top & ~exposed & spot.must_beat & allowed
-    if cards:
-        return lowest(cards), Principle.FORCE_HIGH_CARD
+    if kings:
+        return lowest(kings), Principle.FORCE_HIGH_CARD
     cards = weakest(side) & ~ACES & allowed
     if cards:
         return lowest(cards), Principle.LEAD_LOW

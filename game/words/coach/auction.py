@@ -21,7 +21,7 @@ def why_call(advice: Advice, view: View) -> Said:
         return say(template).taught_in("bidding")
     odds = "" if advice.chance is None else _odds(advice.chance, bid)
     verdict = _verdict(advice, view) % {"bid": points(bid)}
-    return join([_worth(advice.fact(Worth), view), odds, verdict]).taught_in("hand-value")
+    return join([_worth(advice, view), odds, verdict]).taught_in("hand-value")
 
 
 def why_trump(advice: Advice, view: View) -> Said:
@@ -43,8 +43,11 @@ def _may_stick_opponent(view: View) -> bool:
     return view.auction.highest is None and team_of(view.auction.dealer) != team_of(view.seat)
 
 
-def _worth(worth: Worth, view: View) -> Said:
-    if view.rules.passing:
+def _worth(advice: Advice, view: View) -> Said:
+    worth = advice.fact(Worth)
+    if advice.principle not in (Principle.BID_WITHIN_REACH, Principle.PASS_TOO_HIGH):
+        template = _("With %(suit)s as trump, expect about %(total)s.")
+    elif view.rules.passing:
         template = _(
             "With %(suit)s as trump, expect about %(total)s: %(meld)s from your meld, "
             "about %(partner)s from your partner and the pass, and %(tricks)s in tricks."

@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from game.coach import Advice, Principle
 from game.coach.facts import Breaks, Needs
-from game.rules import TRICK_POINTS, Card, MeldKind, Rank, View, parse_cards
+from game.coach.passing import helps_bidder
+from game.rules import TRICK_POINTS, MeldKind, View, parse_cards
 
 from ..figures import points
 from ..meld import MELD_NAMES
@@ -18,11 +19,11 @@ def why_pass_cards(advice: Advice, view: View) -> Said:
             "Keep trumps, aces and meld as far as you can. Shorten a side suit, "
             "so that you can trump it sooner."
         )
-    elif all(_is_strong(card, view) for card in parse_cards(advice.action)):
+    elif all(helps_bidder(card, view.trump) for card in parse_cards(advice.action)):
         idea = _("The bidder needs trumps and aces most.")
     else:
         idea = _("The bidder needs the trumps and aces that you can spare. The rest is filler.")
-    broken = [_breaks(fact, view) for fact in advice.facts if isinstance(fact, Breaks)]
+    broken = [_breaks(fact) for fact in advice.facts if isinstance(fact, Breaks)]
     return join([idea, *broken]).taught_in("passing")
 
 
@@ -38,14 +39,10 @@ def why_concede(advice: Advice, view: View) -> Said:
     return join([said, gain]).taught_in("house-rules")
 
 
-def _is_strong(card: Card, view: View) -> bool:
-    return card.suit == view.trump or card.rank is Rank.ACE
-
-
-def _breaks(fact: Breaks, view: View) -> Said:
+def _breaks(fact: Breaks) -> Said:
     if fact.kinds == (MeldKind.DIX,):
         return say(_("The dix leaves your meld, but it scores in either hand."))
-    if view.seat != view.bidder and all(_is_strong(card, view) for card in fact.cards):
+    if fact.for_bidder:
         template = _(
             "This takes %(points)s from your own meld (%(melds)s), but these cards should do "
             "more in the bidder's hand."

@@ -98,8 +98,6 @@ def _drawback(kind: FlawKind) -> str:
             return _("%(card)s may be trumped, at a cost of %(points)s.")
         case FlawKind.MAY_BE_CAPTURED:
             return _("%(card)s may be captured: another player holds %(higher)s.")
-        case FlawKind.TRUMP_IN_DEFENCE:
-            return _("Leading trump in defence often helps the bidder.")
         case FlawKind.FEEDS_OPPONENTS:
             return _("%(card)s puts %(points)s into a trick that the opponents are winning.")
         case FlawKind.STARVES_PARTNER:

@@ -1,0 +1,168 @@
+"""Test the advice that the lessons print: `python -m benchmarks.maxims`.
+
+Wherever a maxim applies in a deal between `steady` players, the real deal is finished twice:
+after the card that it recommends, and after the card that it warns against.
+"""
+
+from argparse import ArgumentParser
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean, median
+
+import numpy as np
+
+from game.coach import advise
+from game.coach.bidding import worths
+from game.coach.reading import read
+from game.coach.simulation.cards import play_cards
+from game.coach.solver.encoding import CARD_CODES, encode_hand
+from game.rules import (
+    SCHOOL,
+    Card,
+    Deal,
+    Phase,
+    Rank,
+    Rules,
+    View,
+    partner_of,
+    team_of,
+    tops,
+    trick_winner,
+    write_cards,
+)
+
+from .arena import fresh_deal, up_to_first_lead, with_interval
+
+Choice = tuple[str, list[Card], list[Card]]  # the first card of each list is tried
+ROLES = ("bidder", "defender", "bidder's partner", "defender")
+
+
+def leads(view: View) -> Iterator[Choice]:
+    role, hand = ROLES[(view.seat - view.bidder) % 4], sorted(view.hand)
+    trumps = [card for card in hand if card.suit == view.trump]
+    side = [card for card in hand if card.suit != view.trump]
+    low = [card for card in side if card.rank < Rank.KING]
+    aces = [card for card in side if card.rank is Rank.ACE]
+    trump_ace = [card for card in trumps if card.rank is Rank.ACE]
+    low_trumps = [card for card in trumps if card.rank < Rank.KING]
+    if len(view.tricks) < 6:
+        yield f"{role} cashes a side ace, not a low side card", aces, low
+        if role != "bidder":
+            yield f"{role} leads a low side card, not a low trump", low, low_trumps
+            yield f"{role} leads a low side card, not the trump ace", low, trump_ace
+            yield f"{role} cashes a side ace, not a low trump", aces, low_trumps
+    if not view.tricks:
+        length = "5+ trumps" if len(trumps) > 4 else "4 trumps or fewer"
+        yield f"bidder with {length} leads the trump ace, not a low side card", trump_ace, low
+        yield f"bidder with {length} leads the trump ace, not a side ace", trump_ace, aces
+        if not trump_ace:
+            yield f"bidder with {length}, no ace, leads one low, not a side card", low_trumps, low
+            yield f"bidder with {length}, no ace, leads one low, not a side ace", low_trumps, aces
+    if role == "bidder" and len(trumps) == 1:
+        when = "two cards left" if len(hand) == 2 else "more cards left"
+        yield f"bidder with {when} keeps the last trump", side, trumps
+
+
+def replies(view: View) -> Iterator[Choice]:
+    assert view.trump
+    seat, best = view.plays[trick_winner(view.trick, view.trump)]
+    cards = sorted(card for card in view.legal_cards if not tops(card, best, view.trump))
+    low = [card for card in cards if card.rank < Rank.KING]
+    kings = [card for card in cards if card.rank is Rank.KING]
+    tens = [card for card in cards if card.rank is Rank.TEN]
+    if seat != partner_of(view.seat):
+        yield "on the opponents' trick, a low card, not a king", low, kings
+    elif len(view.trick) == 3 or best.rank is Rank.ACE:
+        same_suit = [ten for ten in tens if kings and ten.suit == kings[0].suit]
+        yield "on the partner's trick, the king, not the ten", kings, same_suit
+        yield "on the partner's trick, a king or ten, not a low card", kings + tens, low
+
+
+def gain(deal: Deal, view: View, good: Card, bad: Card) -> int:
+    hands = np.array([[encode_hand(hand) for hand in deal.hands]])
+    codes = np.array([CARD_CODES[good], CARD_CODES[bad]])
+    after_good, after_bad = play_cards(view, read(view), hands, codes)[0, 0].tolist()
+    return int(after_good - after_bad) * (1 if team_of(view.seat) == team_of(view.bidder) else -1)
+
+
+def finish(deal: Deal) -> Deal:
+    while deal.turn is not None:
+        deal = deal.after(advise(deal.view(deal.turn)).action)
+    return deal
+
+
+def try_cards(deals: int) -> None:
+    gains: defaultdict[str, list[float]] = defaultdict(list)
+    finished = []
+    for seed in range(deals):
+        deal, tried = up_to_first_lead(fresh_deal(seed, SCHOOL)), set()
+        while deal.turn is not None:
+            view = deal.view(deal.turn)
+            for name, good, bad in replies(view) if view.trick else leads(view):
+                if good and bad and name not in tried:  # once a deal, so trials are independent
+                    tried.add(name)
+                    gains[name].append(gain(deal, view, good[0], bad[0]))
+            deal = deal.after(advise(view).action)
+        finished.append(deal)
+    for name, values in sorted(gains.items()):
+        print(f"{name}: {with_interval(values)} trick points, {len(values)} trials")
+    try_formulas(finished)
+
+
+def try_formulas(deals: list[Deal]) -> None:
+    shares = [deal.melds[partner_of(deal.bidder)].total for deal in deals]
+    print(f"meld of the bidder's partner: mean {fmean(shares):.0f}, median {median(shares):.0f}")
+    errors: defaultdict[str, list[float]] = defaultdict(list)
+    for deal in deals:
+        hand = deal.dealt[deal.bidder]
+        trumps = sum(card.suit == deal.trump for card in hand)
+        aces = sum(card.rank is Rank.ACE for card in hand)
+        side_aces = sum(card.rank is Rank.ACE and card.suit != deal.trump for card in hand)
+        estimates = {
+            "25 for each ace, and each trump after the third": 25 * (aces + max(0, trumps - 3)),
+            "25 for each trump and each side ace": 25 * (trumps + side_aces),
+            "50, and 15 for each trump and each ace": 50 + 15 * (trumps + aces),
+            "the coach's rule of thumb": worths(hand, SCHOOL)[0].tricks,
+        }
+        for name, estimate in estimates.items():
+            errors[name].append(estimate - deal.settlement.bidders.trick_points)
+    for name, values in errors.items():
+        typical = fmean(map(abs, values))
+        print(f"trick points as {name}: {with_interval(values)} too high, off by {typical:.0f}")
+
+
+def other_passes(view: View) -> Iterator[tuple[str, list[Card]]]:
+    side_first = sorted(view.hand, key=lambda card: (card.suit == view.trump, card.rank))
+    if view.seat == view.bidder:
+        yield "bidder returns as advised, not the lowest side cards whatever the meld", side_first
+    else:
+        yield "partner passes trumps and aces, not the lowest side cards", side_first
+        best_side = sorted(view.hand, key=lambda card: (card.suit == view.trump, -card.rank))
+        yield "partner passes trumps and aces, not the highest side cards", best_side
+
+
+def try_passes(deals: int) -> None:
+    gains: defaultdict[str, list[float]] = defaultdict(list)
+    for seed in range(deals):
+        done = finish(fresh_deal(seed, Rules(passing=3)))
+        for deal in done.history():
+            if deal.turn is not None and deal.phase is Phase.PASS:
+                for name, cards in other_passes(deal.view(deal.turn)):
+                    other = finish(deal.after(write_cards(cards[:3])))
+                    gains[name].append(
+                        done.settlement.bidders.total - other.settlement.bidders.total
+                    )
+    for name, values in gains.items():
+        print(f"{name}: {with_interval(values)} meld and trick points, {len(values)} trials")
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--deals", type=int, default=10_000)
+    deals = parser.parse_args().deals
+    try_cards(deals)
+    try_passes(deals // 10)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+import json
+from functools import cache
+
+import pytest
+
+from game.coach import advise, near_best, parse_review, review_deal, write_review
+from game.rules import Rules
+from tests.game.coach.positions import HEARTS, TABLE, dealt, finished, states
+
+
+@cache
+def reviewed(seed):
+    deal = finished(list(states(seed))[-1])
+    return deal, review_deal(deal, 0)
+
+
+SEEDS = range(6)
+
+
+def test_a_review_never_blames_a_forced_or_near_best_move():
+    blamed = 0
+    for deal, review in map(reviewed, SEEDS):
+        history = list(deal.history())
+        assert len(review.moments) <= 3
+        assert review.points_lost >= sum(moment.cost for moment in review.moments)
+        for moment in review.moments:
+            view = history[moment.index].view(0)
+            assert (view.turn, deal.actions[moment.index]) == (0, moment.played)
+            assert len(view.legal_cards) != 1
+            assert moment.accepted == near_best(view)
+            assert moment.played not in moment.accepted
+            assert moment.advice == advise(view, "expert")
+            assert moment.advice.action in moment.accepted
+            assert moment.cost >= 10
+            blamed += 1
+    assert blamed >= 4
+
+
+def test_a_review_never_blames_an_advised_move():
+    deal, review = max(map(reviewed, SEEDS), key=lambda each: len(each[1].moments))
+    spared = review.moments[0]
+    again = review_deal(deal, 0, advised={spared.index})
+    assert spared.index not in [moment.index for moment in again.moments]
+    assert again.points_lost == review.points_lost - spared.cost
+
+
+def test_praise_goes_to_a_near_best_move():
+    praised = [(deal, review.praise) for deal, review in map(reviewed, SEEDS) if review.praise]
+    assert praised
+    for deal, praise in praised:
+        assert deal.actions[praise.index] == praise.played == praise.advice.action
+        assert praise.played in praise.accepted
+
+
+def test_the_curve_ends_at_the_score():
+    for deal, review in map(reviewed, SEEDS):
+        assert len(review.curve) == len(deal.tricks) + 1
+        assert review.curve[-1] == deal.scores[0]
+
+
+def test_a_wild_jump_is_a_key_moment_and_a_conceded_deal_has_one_point():
+    deal = dealt(*TABLE, actions="900 pass pass pass H concede", rules=Rules(throw_in=True))
+    review = review_deal(deal, 0)
+    assert [(moment.played, moment.advice.action) for moment in review.moments] == [("900", "250")]
+    assert review.curve == (-900,)
+
+
+def test_an_unfinished_deal_is_refused():
+    with pytest.raises(ValueError, match="finished"):
+        review_deal(dealt(*TABLE, actions=HEARTS), 0)
+
+
+def test_a_review_survives_being_written():
+    for _, review in map(reviewed, SEEDS):
+        assert parse_review(write_review(review)) == review
+
+
+@pytest.mark.parametrize("text", ["", "[]", "null", '{"format":2}', '{"format":1}', "[" * 10**5])
+def test_text_that_is_no_review_is_refused(text):
+    with pytest.raises(ValueError, match="not a review"):
+        parse_review(text)
+
+
+def spoiled(data):
+    """Copies with one value, at any depth, replaced by one that cannot stand there."""
+    yield from ([[]], float("nan"), 10**9, True)
+    if isinstance(data, dict):
+        for key in data.keys() - {"is"}:
+            yield from ({**data, key: bad} for bad in spoiled(data[key]))
+    elif isinstance(data, list) and data:
+        yield from ([bad, *data[1:]] for bad in spoiled(data[0]))
+
+
+def test_a_review_with_any_value_spoiled_is_refused():
+    review = max((review for _, review in map(reviewed, SEEDS)), key=lambda r: len(r.moments))
+    for bad in spoiled(json.loads(write_review(review))["review"]):
+        with pytest.raises(ValueError, match="not a review"):
+            parse_review(json.dumps({"format": 1, "review": bad}))

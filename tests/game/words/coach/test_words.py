@@ -1,0 +1,133 @@
+from dataclasses import replace
+from functools import cache
+
+import pytest
+from django.utils import translation
+from django.utils.html import strip_tags
+
+from game.coach import Advice, Assessment, Grade, Moment, Principle, advise
+from game.coach.card_play import card_by_principle
+from game.coach.facts import Needs
+from game.rules import Phase, Rules, parse_card
+from game.words.coach import (
+    explain_advice,
+    explain_assessment,
+    explain_knowledge,
+    explain_moment,
+    explain_praise,
+)
+from game.words.figures import shown_in_tens
+from tests.game.coach.positions import HEARTS, TABLE, dealt, states
+
+LONGEST = 240  # characters: six lines on a small phone
+
+
+def words(said):
+    return " ".join(strip_tags(said.text).split())
+
+
+@cache
+def examples():
+    """Up to a dozen pieces of advice for each principle, with their views."""
+    found = {principle: [] for principle in Principle}
+    for seed in range(70):
+        for deal in states(seed):
+            view = deal.view(deal.turn)
+            cards = [card_by_principle(view, (card,)) for card in view.legal_cards]
+            for advice in (advise(view, "beginner", seed), *cards):
+                found[advice.principle].append((advice, view))
+    bid, view = found[Principle.BID_WITHIN_REACH][0]
+    for principle in (Principle.BID_TO_COMPETE, Principle.BID_FOR_GAME, Principle.BID_FOR_DEALER):
+        found[principle] = [(replace(bid, principle=principle, chance=0.4, close=("pass",)), view)]
+    defend = replace(bid, action="pass", principle=Principle.PASS_AND_DEFEND, chance=0.6)
+    found[Principle.PASS_AND_DEFEND] = [(defend, view)]
+    view = dealt(*TABLE, actions=HEARTS, rules=Rules(throw_in=True)).view(0)
+    for principle in (Principle.CONCEDE_FOR_GAME, Principle.CONCEDE_UNLIKELY):
+        found[principle].append((Advice("concede", principle, (Needs(200),)), view))
+    return {principle: each[:: len(each) // 12 + 1] for principle, each in found.items()}
+
+
+def in_both_languages(explain, *arguments):
+    english = explain(*arguments)
+    with translation.override("fr"):
+        french = explain(*arguments)
+    sentences = [set(words(said).split(". ")) for said in (english, french)]
+    assert not sentences[0] & sentences[1]
+    assert set(english.cards) == set(french.cards)
+    for said in (english, french):
+        assert "%(" not in said.text
+        assert "None" not in said.text
+        assert words(said).endswith(".")
+    return english, french
+
+
+@pytest.mark.parametrize("principle", Principle, ids=str)
+def test_every_principle_has_short_words_in_both_languages(principle):
+    assert examples()[principle]
+    for advice, view in examples()[principle]:
+        for said in in_both_languages(explain_advice, advice, view):
+            assert len(words(said)) <= LONGEST
+            assert said.lesson or principle is Principle.SLIP
+            if view.phase is Phase.PLAY and advice.action != "concede":
+                assert said.cards[0] == parse_card(advice.action)
+
+
+def test_every_judgement_has_words_in_both_languages():
+    for deal in (deal for seed in range(3) for deal in states(seed)):
+        view = deal.view(deal.turn)
+        advice = advise(view)
+        others = {Phase.AUCTION: ["pass", "900"], Phase.TRUMP: "SHDC"}.get(view.phase, [])
+        for played in {*others, *map(str, view.legal_cards[-2:])} - {advice.action}:
+            in_both_languages(explain_moment, Moment(0, played, advice, 20, ()), view)
+        if view.phase is not Phase.PASS:
+            in_both_languages(explain_praise, Moment(0, advice.action, advice, 20, ()), view)
+        for card, grade in zip(view.legal_cards, Grade, strict=False):
+            assessment = Assessment(card, grade, card_by_principle(view, (card,)), advice, 20)
+            in_both_languages(explain_assessment, assessment, view)
+
+
+def test_a_hint_is_a_move_and_a_reason():
+    view = dealt(*TABLE, actions=f"{HEARTS} AS JS").view(2)
+    advice = advise(view)
+    english, french = in_both_languages(explain_advice, advice, view)
+    assert words(english) == (
+        "Play the K♠. Your partner has won this trick with the A♠, "
+        "so give it a card worth 10 points. "
+        "The king counts as much as the ten, so keep the ten: it is stronger."
+    )
+    assert words(french).startswith("Jouez le R♠. Votre partenaire remporte ce pli avec l’A♠")
+    with shown_in_tens(True):
+        assert "worth 1 point." in words(explain_advice(advice, view))
+
+
+def test_a_close_call_is_admitted():
+    view = dealt(*TABLE, actions=HEARTS).view(0)
+    said = explain_advice(replace(advise(view), close=("AS",)), view)
+    assert words(said).endswith("The A♠ would do about as well.")
+
+
+@pytest.mark.parametrize(
+    ("chance", "said"), [(0, "under 5%"), (0.71, "about 70%"), (1, "over 95%")]
+)
+def test_a_chance_is_never_stated_as_a_certainty(chance, said):
+    view = dealt(*TABLE).view(0)
+    assert f"250: {said}." in words(explain_advice(replace(advise(view), chance=chance), view))
+
+
+def test_each_fact_comes_with_its_cause_from_the_seat_that_asks():
+    deal = dealt(*TABLE, actions=f"{HEARTS} AC 9H")
+    assert (
+        words(explain_knowledge(deal.view(0))[0]) == "West has no clubs: they trumped in trick 1."
+    )
+    assert "Your partner has no clubs: they trumped in trick 1." in map(
+        words, explain_knowledge(deal.view(3))
+    )
+
+
+def test_a_pass_that_breaks_meld_says_why():
+    partner = "TS TS JS 9S KH QH TC TC JC 9C AD 9D"
+    deal = dealt(partner, actions="pass pass 250 pass H", rules=Rules(passing=3))
+    assert words(explain_advice(advise(deal.view(0)), deal.view(0))) == (
+        "Give your partner K♥ Q♥ A♦. The bidder needs trumps and aces most. This takes 40 points "
+        "from your own meld (royal marriage), but these cards should do more in the bidder's hand."
+    )
