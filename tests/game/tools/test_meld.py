@@ -104,3 +104,10 @@ def test_a_refusal_gives_its_cause(client, query, cause):
     page = client.get(URL, query)
     assert cause in alert(page)
     assert not cards_read(page)
+
+
+@pytest.mark.parametrize(("language", "count"), [("en", 7), ("fr", 6)])
+def test_the_example_on_the_page_can_be_typed(client, language, count):
+    url = f"/{language}/tools/meld/"
+    example = soup(client.get(url)).textarea.find_previous_sibling(class_="helptext").text
+    assert len(cards_read(client.get(url, {"hand": example.split(":", 1)[1]}))) == count

@@ -21,7 +21,7 @@ MADE = {"bidders": 0, "bid": 300, "meld_0": 190, "meld_1": 40, "points_0": 150}
 
 
 def send(client, page, button, **typed):
-    """Unlike `press`, this keeps the query in the form's action."""
+    """Like `press`, for a form whose action may be only a query."""
     form = soup(page).select_one(f"[name={button}]").find_parent("form")
     action = form["action"]
     url = page.request["PATH_INFO"] + action if action.startswith("?") else action
