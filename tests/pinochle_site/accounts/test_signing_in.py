@@ -129,6 +129,8 @@ def test_a_new_address_counts_once_it_is_confirmed(client, verification, mailout
     sign_up(client)
     fill(client, link(mailoutbox[0]))
     response = fill(client, "/en/accounts/email/", email="new@example.org")
+    assert "Is it really you?" in response.text
+    response = press(client, response, SEND, password=PASSWORD)
     assert "waiting for you to confirm" in response.text
     assert User.objects.get().email == EMAIL
     fill(client, link(mailoutbox[-1]))

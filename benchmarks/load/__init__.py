@@ -1,0 +1,1 @@
+"""Load and fault trials against a real server on loopback. They need Linux. See docs/load.md."""

@@ -1,0 +1,123 @@
+"""A learner who plays over HTTP as htmx does, and remembers each move that was acknowledged."""
+
+import gzip
+import re
+import time
+from http.client import HTTPConnection, RemoteDisconnected
+from http.cookies import SimpleCookie
+from random import Random
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.apps import apps
+
+from game.rules import SCHOOL, Suit, legal_plays, parse_cards
+
+
+class Reply(NamedTuple):
+    status: int
+    text: str
+    location: str
+    seconds: float
+
+    def data(self, name):
+        return re.search(f'data-{name}="([^"]*)"', self.text)[1]
+
+    @property
+    def step(self):
+        return int(re.search(r'name="step" value="(\d+)"', self.text)[1])
+
+
+class Player:
+    def __init__(self, port, seed=0):
+        self.port, self.random, self.cookies = port, Random(seed), {}
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.made = {}  # by game: the bids, trumps and cards acknowledged
+        self.unanswered = None  # the one that was sent last, until it is acknowledged
+
+    def send(self, path, values=None, htmx=False):
+        headers = {
+            "Accept-Encoding": "gzip",
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+        } | ({"HX-Request": "true"} if htmx else {})
+        request = ("POST", path, urlencode(values)) if values else ("GET", path, None)
+        start = time.perf_counter()
+        try:
+            self.connection.request(*request, headers)
+            response = self.connection.getresponse()
+        except (RemoteDisconnected, BrokenPipeError, ConnectionResetError):
+            # The server closes idle connections, and a browser then opens another.
+            self.connection.close()
+            self.connection.request(*request, headers)
+            response = self.connection.getresponse()
+        body = response.read()
+        seconds = time.perf_counter() - start
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
+        text = (gzip.decompress(body) if response.headers["Content-Encoding"] else body).decode()
+        return Reply(response.status, text, response.headers.get("Location", ""), seconds)
+
+    def start_game(self):
+        self.send("/en/play/")
+        self.url = self.send("/en/play/", {"start": "1"}).location
+        self.made[self.game_id] = []
+        self.reload()
+
+    @property
+    def game_id(self):
+        return self.url.split("/")[-2]
+
+    def reload(self):
+        self.table = self.send(self.url)
+        assert self.table.status == 200, f"the game does not open: {self.table.status}"
+
+    @property
+    def deciding(self):
+        return self.table.data("phase") in ("auction", "trump", "play")
+
+    def choose(self):
+        table, phase = self.table, self.table.data("phase")
+        if phase == "play":
+            hand, trick = parse_cards(table.data("hand")), parse_cards(table.data("trick"))
+            legal = legal_plays(hand, trick, Suit(table.data("trump")), SCHOOL)
+            return "card", str(self.random.choice(legal))
+        if phase == "auction":
+            return "bid", self.random.choice(
+                re.findall(r'name="bid" value="(\w+)"', table.text)[:2]
+            )
+        return ("trump", self.random.choice("SHDC")) if phase == "trump" else ("next", "1")
+
+    def hint(self):
+        reply = self.send(self.url, {"step": self.table.step, "hint": "1"}, htmx=True)
+        assert "data-hint" in reply.text, f"no hint: {reply.status}"
+        return reply
+
+    def move(self):
+        if self.table.data("phase") == "over":
+            self.start_game()
+        (name, action), step = self.choose(), self.table.step
+        self.unanswered = action if self.deciding else None
+        reply = self.send(self.url, {"step": step, name: action}, htmx=True)
+        assert reply.status == 200, f"a move got {reply.status}"
+        assert reply.step == step + 1, f"step {step} led to {reply.step}"
+        if self.unanswered:
+            self.made[self.game_id].append(action)
+        self.table, self.unanswered = reply, None
+        return reply
+
+    def stored(self):
+        """The same as `made`, but read from the database."""
+        games = apps.get_model("game", "Game").objects.filter(pk__in=self.made)
+        return {str(game.pk): _learners_actions(game) for game in games}
+
+
+def _learners_actions(game):
+    deals = [played.deal for played in game.played.filter(number__lt=game.number)] + [game.deal]
+    return [
+        action
+        for deal in deals
+        for state, action in zip(deal.history(), deal.actions, strict=False)
+        if state.turn == 0
+    ]
