@@ -8,7 +8,6 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from game.words.figures import shown_in_tens
 from pinochle_site.accounts.models import Learner
@@ -22,6 +21,8 @@ from .quizzes.kinds.own_puzzle import OwnPuzzle
 from .quizzes.plans import FINAL, placement_units, tasks_for
 
 EARLIEST = date(2020, 1, 1)
+
+Rows = dict[str, list[Any]]  # unsaved, by section
 
 # Each section's model and fields. The first field tells a row from the learner's others.
 SECTIONS: dict[str, tuple[type[models.Model], Sequence[str]]] = {
@@ -48,21 +49,31 @@ def export_course(learner: Learner) -> dict[str, Any]:
     return exported
 
 
-def import_course(learner: Learner, data: object) -> int:
-    """Add what the learner lacks and count the rows added. Call it inside a transaction."""
+def read_course(data: object) -> Rows:
+    """Check what `export_course` wrote, without the database. ValueError if anything is wrong."""
     if not isinstance(data, dict) or not all(isinstance(data.get(s), list) for s in SECTIONS):
-        raise ValueError(_("The lessons and quizzes are missing from this file."))
-    read = {section: _read(section, data[section], learner) for section in SECTIONS}
+        raise ValueError("the lessons and quizzes are missing")
+    return {section: _read(section, data[section]) for section in SECTIONS}
+
+
+def add_course(learner: Learner, read: Rows) -> int:
+    """Add what the learner lacks and count the rows added. Call it inside a transaction."""
     lock(learner)
     added = 0
-    for section, (model, (key, *_rest)) in SECTIONS.items():
+    for section, (model, (key, *_)) in SECTIONS.items():
         rows = model._default_manager
         known = set(rows.filter(learner=learner).values_list(key, flat=True))
         fresh = {value: row for row in read[section] if (value := getattr(row, key)) not in known}
+        for row in fresh.values():
+            row.learner = learner
         added += len(rows.bulk_create(fresh.values(), batch_size=1000))
     if added:
         recount(learner)
     return added
+
+
+def import_course(learner: Learner, data: object) -> int:
+    return add_course(learner, read_course(data))
 
 
 def _plain(value: object) -> object:
@@ -71,19 +82,16 @@ def _plain(value: object) -> object:
     return str(value) if isinstance(value, UUID) else value
 
 
-def _read(section: str, entries: list[Any], learner: Learner) -> list[models.Model]:
+def _read(section: str, entries: list[Any]) -> list[Any]:
     model, names = SECTIONS[section]
     rows = []
     for number, entry in enumerate(entries, 1):
         try:
-            row = model(
-                learner=learner, **{name: _clean(model, name, entry[name]) for name in names}
-            )
+            row = model(**{name: _clean(model, name, entry[name]) for name in names})
             if not _CHECKS[section](row):
                 raise ValueError(section)
         except _MALFORMED as error:
-            message = _("Entry %(number)s under “%(section)s” in this file is not valid.")
-            raise ValueError(message % {"number": number, "section": section}) from error
+            raise ValueError(f"entry {number} of {section} is not valid") from error
         rows.append(row)
     return rows
 

@@ -60,7 +60,7 @@ def _in_unit(line: UnitLine) -> Iterator[Step]:
     for lesson, done in line.lessons:
         if not done:
             label = _("Lesson: %(title)s") % {"title": lesson.title}
-            reason = _("It is the next one in the course, and takes about three minutes.")
+            reason = _("The next lesson of the course takes about three minutes.")
             yield Step(label, reason, reverse("lessons:lesson", args=[lesson.slug]))
     for skill in line.skills:
         if skill.level is Level.NEW:

@@ -57,7 +57,7 @@ def puzzles(request: HttpRequest) -> HttpResponse:
 def placement(request: HttpRequest, unit: str) -> HttpResponse:
     if not (chosen := placement_units().get(unit)):
         raise Http404
-    title = _("Unit test: %(unit)s") % {"unit": chosen.title}
+    title = _("Test: %(unit)s") % {"unit": chosen.title}
     return RoundPage(
         request, Mode.PLACEMENT, unit, title, partial(plan_placement, chosen)
     ).respond()

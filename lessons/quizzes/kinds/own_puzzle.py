@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 from game.coach import Moment, Review, parse_review, write_review
 from game.rules import Deal, write_deal
 from game.words.coach import explain_moment
-from game.words.said import Said, join
+from game.words.said import Said, say
 
 from ..decisions import Decision
 from ..forms import Response
@@ -39,4 +39,4 @@ class OwnPuzzle(Decision):
 
     def reasons(self, response: Response) -> list[Said]:
         moment = parse_review(self.review).moments[0]
-        return [join([gettext("In your game:"), explain_moment(moment, self.view)])]
+        return [say(gettext("From the review of your deal.")), explain_moment(moment, self.view)]
