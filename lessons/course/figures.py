@@ -23,13 +23,15 @@ from game.words.figures import points
 
 from .source import unknown
 
-# The coach's rule of thumb in round numbers, for sums in the head. A test keeps the two close.
-MENTAL_SUM = {
-    "tricks_base": 40,
-    "per_strong_card": 15,
-    "passing_with_run": 60,
-    "passing_near_run": 120,
-}
+
+def mental_sum(rules: Rules) -> dict[str, int]:
+    """The coach's rule of thumb in round numbers. A test keeps the two close."""
+    return {
+        "tricks_base": 40,
+        "per_strong_card": 15,
+        "passing_with_run": 20 * rules.passing - 10,
+        "passing_near_run": 20 * rules.passing + 50,
+    }
 
 
 def counts(rules: Rules) -> dict[str, int]:
@@ -46,7 +48,7 @@ def point_values(rules: Rules) -> dict[str, int]:
         "last_trick": LAST_TRICK,
         "trick_points": TRICK_POINTS,
         "partner_meld": PARTNER_MELD,
-        **MENTAL_SUM,
+        **mental_sum(rules),
         **{kind.value: value for kind, value in MELD_POINTS.items()},
         **{f"double_{kind}": value for kind, value in DOUBLE_POINTS.items()},
         **{rank.name.lower(): value for rank, value in counter_values(rules).items()},

@@ -33,6 +33,7 @@ PAGES = {
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _BRACES = re.compile(r"\{([^{}\n]+)\}")
 _TERM = re.compile(r"\[\[([^][|\n]+)(?:\|([^][|\n]+))?\]\]")
+_TERM_WITH_PUNCTUATION = re.compile(rf"(?:\w’|«\xa0)?{_TERM.pattern}(?:’s|\xa0?[.,:;?!»])*")
 _CARDS = re.compile(r"[A-Z0-9]+[A-Z](?: [A-Z0-9]+)*")
 
 
@@ -52,6 +53,8 @@ def parse_prose(text: str, place: Place, terms: Collection[str], inline: bool = 
         with place.down(number).blamed():
             _check(line, place, terms)
     html = _MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text)
+    # A line may break on either side of a button, which would strand the punctuation.
+    html = _TERM_WITH_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html)
     return Prose(_TERM.sub(lambda match: _term_button(match, terms), html))
 
 

@@ -75,7 +75,7 @@ class ValueHand(WorthExample, Typed):
 
     def judge_number(self, number: int) -> Mark:
         if abs(number - self.worth.total) <= LEEWAY:
-            said = _("Anything within %(leeway)s of the coach’s estimate is good.")
+            said = _("An estimate within %(leeway)s is close enough.")
             return Mark(True, say(said, leeway=points(LEEWAY)))
         if number > self.worth.total:
             said = _("That is too hopeful. Start from your own meld, which is %(meld)s.")

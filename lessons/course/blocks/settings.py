@@ -13,6 +13,7 @@ from game.rules import (
     third_copy,
 )
 
+from ...quizzes.kinds import quiz_kinds
 from ..figures import Figure, parse_figure
 from ..source import unknown
 
@@ -77,5 +78,5 @@ READERS: dict[str, Callable[[str], object]] = {
     "calls": _calls,
     "suppose": parse_rules,
     "team": lambda text: SIDES.index(_one_of("team", text, SIDES)),
-    "quiz": str,
+    "quiz": lambda text: _one_of("quiz", text, quiz_kinds()),
 }

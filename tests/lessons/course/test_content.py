@@ -6,14 +6,26 @@ from random import Random
 
 import pytest
 
+from game.coach import advise
 from game.coach.bidding import worths
 from game.coach.tactics.strength import PARTNER_MELD
-from game.rules import CHOICES, SCHOOL, Rank, Rules, Suit, shuffled_hands, write_cards
+from game.rules import (
+    CHOICES,
+    SCHOOL,
+    Deal,
+    MeldKind,
+    Rank,
+    Rules,
+    Suit,
+    find_meld,
+    shuffled_hands,
+    write_cards,
+)
 from lessons.course.blocks import READERS, Exercise, Recap, auction, hands, meld, scoring, tricks
 from lessons.course.blocks.notes import House
 from lessons.course.checks import check_content
 from lessons.course.document import read_document
-from lessons.course.figures import MENTAL_SUM
+from lessons.course.figures import mental_sum
 from lessons.course.source import CONTENT
 from tests.deals import random_rules
 from tests.lessons.course.reading import NAMES, SLUGS, TABLES, blocks, paths
@@ -140,15 +152,15 @@ def test_the_pile_is_counted_with_the_readers_counters(rules, total):
     assert pile.expected() == total
 
 
-def mental_sum(hand, worth, rules):
+def by_the_lesson(hand, worth, rules):
     """The hand's worth as the lesson teaches it, or None where it gives no figure."""
     strong = sum((card.suit == worth.trump) + (card.rank is Rank.ACE) for card in hand)
-    total = worth.meld + PARTNER_MELD + MENTAL_SUM["tricks_base"]
-    total += strong * MENTAL_SUM["per_strong_card"]
+    total = worth.meld + PARTNER_MELD + mental_sum(rules)["tricks_base"]
+    total += strong * mental_sum(rules)["per_strong_card"]
     if not rules.passing:
         return total
     short = 5 - len({card for card in hand if card.suit == worth.trump and card.rank})
-    extra = MENTAL_SUM["passing_near_run" if short else "passing_with_run"]
+    extra = mental_sum(rules)["passing_near_run" if short else "passing_with_run"]
     return total + extra if short <= 2 else None
 
 
@@ -156,11 +168,13 @@ def mental_sum(hand, worth, rules):
 def test_the_sum_that_the_lesson_teaches_lands_near_the_coachs(passing):
     rules, random = Rules(passing=passing), Random(1)
     for block in blocks("hand-value", rules, hands.WorthExample):
-        assert abs(mental_sum(block.hand, block.worth, rules) - block.worth.total) <= hands.LEEWAY
+        assert (
+            abs(by_the_lesson(block.hand, block.worth, rules) - block.worth.total) <= hands.LEEWAY
+        )
     gaps = []
     for hand in (hand for _ in range(100) for hand in shuffled_hands(random)):
         worth = worths(hand, rules)[0]
-        if total := mental_sum(hand, worth, rules):
+        if total := by_the_lesson(hand, worth, rules):
             gaps.append(abs(total - worth.total))
     assert sum(gap <= hands.LEEWAY for gap in gaps) > 0.95 * len(gaps)
 
@@ -169,3 +183,20 @@ def test_only_one_trump_is_accepted_for_each_hand():
     for rules in MANY_TABLES:
         for block in blocks("choosing-trump", rules, hands.ChooseTrump):
             assert sum(block.judge_place(place).right for place in range(len(Suit))) == 1
+
+
+def test_the_simulation_agrees_with_a_run_then_length_then_meld_for_trump():
+    def merit(hand, suit):
+        found = find_meld(hand, suit)
+        run = any(each.kind is MeldKind.RUN for each in found.combinations)
+        return run, sum(card.suit == suit for card in hand), found.total
+
+    agreed = []
+    for seed in range(60):
+        view = (
+            Deal(shuffled_hands(Random(seed)), 0).after("pass").after("pass").after("pass").view(0)
+        )
+        advice = advise(view, "expert")
+        taught = max((merit(view.hand, suit), suit) for suit in Suit)[1]
+        agreed.append(taught in (str(advice.action), *advice.close))
+    assert sum(agreed) >= 0.85 * len(agreed)

@@ -35,7 +35,7 @@ def play(client, page, *cards):
 
 
 def test_the_tempting_mistake_falls_short_and_can_be_tried_again(client):
-    page = play(client, client.get("/en/lessons/as-bidder/"), "AS", "9H", "AH")
+    page = play(client, client.get("/en/lessons/as-bidder/"), "AS", "AH", "9H")
     assert "and 70 was possible" in soup(page).select_one("[data-correct=false]").text
     page = play(client, press(client, page, "[name=restart]"), "AH", "AS", "9H")
     assert "Your team took 70" in soup(page).select_one("[data-correct=true]").text
