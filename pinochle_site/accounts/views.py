@@ -6,6 +6,7 @@ from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -66,7 +67,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         else:
             nothing_new = _("Everything in that file was here already.")
             messages.success(request, _("Your file has been imported.") if added else nothing_new)
-            return redirect("account")
+            return redirect(reverse("account") + "#main")  # or the form's #import would stay
     return _account_page(request, import_form=form)
 
 
