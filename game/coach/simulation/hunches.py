@@ -1,6 +1,7 @@
 """What other players' choices suggest. A hunch tilts the sample; it is never stated as a fact."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -68,13 +69,15 @@ def auction_fit(view: View, worths: Ints) -> Floats:
         if seat != view.seat:
             keen = _rising(best[:, seat] - made + 5) if made else 1.0
             tired = _rising(declined - best[:, seat] - 5) if declined else 1.0
-            fit *= WHIM * (not made) + keen * tired + 1e-9
+            # Until meld is shown, a high bid is far more often a rare hand than a whim.
+            fit *= keen * tired + (WHIM**2 if made and not view.melds else WHIM)
     if view.trump is not None and view.bidder != view.seat:
         named = worths[:, view.bidder, SUIT_CODES[view.trump]]
         fit *= WHIM + np.exp((named - best[:, view.bidder]) / (DOUBT / 2))
     return fit
 
 
+@lru_cache(maxsize=64)
 def _limits(auction: Auction) -> dict[int, tuple[int, int]]:
     """For each seat that spoke, its highest bid and the bid that it would not make, or 0."""
     limits: dict[int, tuple[int, int]] = {}

@@ -1,11 +1,13 @@
 """Deals that fit what a seat knows."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from game.rules import HAND_SIZE, Rules, Suit, View, left_of
+from game.rules import HAND_SIZE, Rules, Suit, View, left_of, partner_of
 
 from ..meld_table import meld_table
 from ..reading import Reading, read
@@ -15,13 +17,14 @@ from .compiling import Floats, Ints
 from .dealing import ANY_MELD, deal_hidden, rate_hands
 from .hunches import auction_fit, card_odds
 
-POOL = 4  # deals drawn for each one kept, to leave a choice among them
-TRIES = 12  # the most deals shuffled for each one drawn, as some show the wrong meld
+BATCHES = 12  # the most, each as large as the sample, that are drawn to find fitting deals
+TRIES = 12  # the most deals shuffled for each one of a batch, as some show the wrong meld
+ENOUGH = 0.8  # of the sample's size, in effective deals
 
 
 class Sample(NamedTuple):
     deals: Ints  # a row of four hands by seat, all rows different and in random order
-    weights: Floats  # how often each was drawn
+    weights: Floats  # they add up to the number of independent draws that the sample is worth
 
 
 @lru_cache(maxsize=64)
@@ -30,10 +33,34 @@ def meld_tables(rules: Rules) -> Ints:
 
 
 def sample_deals(view: View, size: int, seed: int) -> Sample:
-    """`size` draws. Empty only if no deal with the right meld turned up."""
+    """Up to `size` deals. Empty only if none with the right meld turned up."""
     random = np.random.default_rng(seed % 2**64)
+    deals, fit = np.empty((0, 4), np.int64), np.empty(0)
+    for batch, batch_fit in islice(_batches(view, size, random), BATCHES):
+        deals, fit = np.concatenate([deals, batch]), np.concatenate([fit, batch_fit])
+        if _effective(fit) >= ENOUGH * size:
+            break
+    if not len(deals):
+        return Sample(deals, fit)
+    # Evenly spaced draws repeat a deal less often than independent ones.
+    edges = fit.cumsum()
+    marks = (np.arange(size) + random.random()) * edges[-1] / (size + 1e-6)
+    drawn = deals[edges.searchsorted(marks)]
+    keys = drawn[:, left_of(view.seat)] * 0x1E3779B97F4A7C15 + drawn[:, partner_of(view.seat)]
+    _, first, repeats = np.unique(keys, return_index=True, return_counts=True)
+    order, worth = first.argsort(), min(1.0, _effective(fit) / size)
+    return Sample(drawn[first[order]], repeats[order].astype(np.float64) * worth)
+
+
+def _effective(fit: Floats) -> float:
+    """How many equally weighted deals would tell as much."""
+    return float(fit.sum() ** 2 / (fit**2).sum()) if len(fit) else 0.0
+
+
+def _batches(view: View, size: int, random: np.random.Generator) -> Iterator[tuple[Ints, Floats]]:
+    """Deals that break no known fact, each with how well it fits the auction."""
     seats = [left_of(view.seat, steps) for steps in (1, 2, 3)]
-    tables, hand = meld_tables(view.rules), encode_hand(view.hand)
+    tables, hand, passing = meld_tables(view.rules), encode_hand(view.hand), view.rules.passing
     if view.trump is None or not view.melds:
         played = [0, 0, 0, 0]
         cards = _codes(minus(WHOLE_DECK, hand))
@@ -44,24 +71,14 @@ def sample_deals(view: View, size: int, seed: int) -> Sample:
         played, table = reading.played, tables[SUIT_CODES[view.trump]]
         cards, odds, limits = _constraints(view, reading, seats)
     limits = np.ascontiguousarray(limits.T, np.int64)
-    hidden = deal_hidden(random, cards, odds, limits, table, POOL * size, TRIES * POOL * size)
-    deals = np.full((len(hidden), 4), hand, np.int64)
-    deals[:, seats] = hidden
-    if not len(deals):
-        return Sample(deals, np.ones(0))
-    if view.passes or (view.melds and view.rules.passing):
-        fit = np.ones(len(deals))  # these are no longer the hands that were bid
-    else:
-        fit = auction_fit(view, rate_hands(deals, np.array(played), tables, view.rules.passing))
-    # Evenly spaced draws repeat a deal less often than independent ones.
-    edges = fit.cumsum()
-    drawn = deals[
-        edges.searchsorted((np.arange(size) + random.random()) * edges[-1] / (size + 1e-6))
-    ]
-    keys = drawn[:, seats[0]] * 0x1E3779B97F4A7C15 + drawn[:, seats[1]]
-    _, first, repeats = np.unique(keys, return_index=True, return_counts=True)
-    order = first.argsort()
-    return Sample(drawn[first[order]], repeats[order].astype(np.float64))
+    while True:
+        hidden = deal_hidden(random, cards, odds, limits, table, size, TRIES * size)
+        deals = np.full((len(hidden), 4), hand, np.int64)
+        deals[:, seats] = hidden
+        if passing and view.melds:  # these are no longer the hands that were bid
+            yield deals, np.ones(len(deals))
+        else:
+            yield deals, auction_fit(view, rate_hands(deals, np.array(played), tables, passing))
 
 
 def _constraints(view: View, reading: Reading, seats: list[int]) -> tuple[Ints, Floats, Ints]:

@@ -19,7 +19,7 @@ def why_pass_cards(advice: Advice, view: View) -> Said:
             "Keep trumps, aces and meld as far as you can. Shorten a side suit, "
             "so that you can trump it sooner."
         )
-    elif all(helps_bidder(card, view.trump) for card in parse_cards(advice.action)):
+    elif advice.facts or all(helps_bidder(card, view.trump) for card in parse_cards(advice.action)):
         idea = _("The bidder needs trumps and aces most.")
     else:
         idea = _("The bidder needs the trumps and aces that you can spare. The rest is filler.")

@@ -122,15 +122,13 @@ def test_steady_auctions_are_lively_and_most_bids_are_made():
     assert made[True] > 0.6 * made.total()
 
 
-def test_the_expert_bids_on_when_passing_would_lose_the_game():
+def test_the_expert_takes_no_risk_when_defending_should_win_the_game():
     def call(totals):
-        hand = "AS TS KS QS 9S 9S AH JH AC KC QC 9D"
-        return advise(
-            dealt(hand, actions="290 pass pass", dealer=0, totals=totals).view(0), "expert"
-        )
+        deal = dealt(TABLE[0], actions="330 pass pass", dealer=0, totals=totals)
+        return advise(deal.view(0), "expert")
 
-    assert call((0, 0)).action == "pass"
-    assert call((1000, 1250)).principle is Principle.BID_FOR_GAME
+    assert call((0, 0)).action == "340"
+    assert call((1480, 0)).principle is Principle.PASS_AND_DEFEND
 
 
 @pytest.mark.parametrize("level", THINKING)
@@ -170,7 +168,9 @@ def check_pass(view):
     plain = [card for card in view.hand if card.suit != view.trump and card.rank != Rank.ACE]
     if not advice.fact(Breaks).for_bidder:
         # The hint then says that spare cards ran short.
-        assert not set(without(kept, after.cards)) & set(plain)
+        spare = [card for card in without(view.hand, before.cards) if card in plain]
+        strong = [card for card in parse_cards(advice.action) if card not in plain]
+        assert len(spare) + len(strong) * (view.seat != view.bidder) < view.rules.passing
     return True
 
 

@@ -64,7 +64,7 @@ def test_every_sampled_deal_replays_to_the_same_view():
         view = deal.view(deal.turn)
         plays = [play for trick in (*deal.tricks, view) for play in trick.plays]
         sample = sample_deals(view, 8, seed)
-        assert sample.weights.sum() == 8
+        assert 0 < sample.weights.sum() <= 8
         for row in sample.deals.tolist():
             hands = [list(decode(hand)) for hand in row]
             for seat, card in plays:
