@@ -1,0 +1,140 @@
+"""WCAG 2.2 AA on each kind of page: axe in both themes, and no sideways scroll when zoomed."""
+
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from game.coach import readiness
+from game.models import PlayedDeal
+from game.rules import SCHOOL, Phase, Rules
+from game.sharing import write_link
+from lessons.quizzes.kinds import quiz_kinds
+from tests.browser.driving import a_legal_move, settle, sign_up, tap
+from tests.conftest import PASSWORD
+from tests.deals import fresh_deal, play_randomly
+from tests.tables import (
+    bidding,
+    bound_by_a_duty,
+    deal_until,
+    illegal_card,
+    last_card,
+    showing_meld,
+    stored_game,
+    url_of,
+)
+
+pytestmark = pytest.mark.parametrize("language", ["en", "fr"])
+
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+RUN_AXE = """async (tags) => (await axe.run({ runOnly: tags, resultTypes: ["violations"] }))
+  .violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
+PAGES = [
+    "",
+    "play/",
+    "lessons/",
+    "lessons/one-minute/",
+    "lessons/counting-meld/",
+    "lessons/bidding/",
+    "lessons/as-bidder/",
+    "rules/",
+    "rules/aid/",
+    "rules/scoring/",
+    "glossary/",
+    "faq/",
+    "quizzes/",
+    "quizzes/final/",
+    "tools/",
+    "tools/house-rules/",
+    "tools/meld/?hand=AS+TS+KS+QS+JS+JD+9H+9H+AC+KC+QC+TD&trump=S",
+    "tools/meld/?hand=banana",
+    "tools/referee/?hand=AH+QH+9S&trick=KH&trump=S",
+    "tools/score/",
+    "accounts/",
+    "accounts/login/",
+    "accounts/signup/",
+    "accounts/password/reset/",
+]
+
+
+@pytest.fixture
+def page(open_page, language):
+    """As narrow as a 1280 px window at 400% zoom."""
+    return open_page(f"/{language}/", viewport={"width": 320, "height": 740})
+
+
+@pytest.fixture
+def check(page):
+    script, found = Axe().axe_script, []
+
+    def check_():
+        settle(page)
+        if page.evaluate("typeof axe === 'undefined'"):
+            page.evaluate(script)
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            found.extend((page.url, theme, each) for each in page.evaluate(RUN_AXE, RULES))
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append((page.url, "scrolls sideways"))
+
+    yield check_
+    assert found == []
+
+
+def test_pages(page, check, language, errors):
+    for path in PAGES:
+        assert page.goto(f"/{language}/{path}").ok
+        check()
+    assert page.goto(f"/{language}/nowhere/").status == 404
+    errors.remove(next(each for each in errors if "404" in each))
+    check()
+
+
+def test_quizzes_then_progress(page, check, language):
+    for kind in quiz_kinds():
+        page.goto(f"/{language}/quizzes/{kind}/")
+        check()
+    page.goto(f"/{language}/quizzes/meld/")
+    page.fill("[name=total]", "5")
+    page.press("[name=total]", "Enter")
+    page.wait_for_selector("[data-correct=false]")
+    check()
+    page.goto(f"/{language}/accounts/signup/")
+    sign_up(page, "new@example.org", PASSWORD)
+    check()
+
+
+def test_the_table(page, check, language, learner):
+    def sit(wanted, rules=SCHOOL, **fields):
+        game = stored_game(learner, deal_until(wanted, rules), **fields)
+        page.goto(url_of(game, language))
+        check()
+        return game
+
+    sit(bidding)
+    sit(lambda deal: deal.phase is Phase.TRUMP and deal.turn == 0)
+    sit(lambda deal: deal.phase is Phase.PASS and deal.turn == 0, Rules(passing=4))
+    sit(showing_meld, help="none")
+    sit(showing_meld)
+    game = sit(bound_by_a_duty)
+    drawers = ["tricks", "about", "knowledge", "settings"]
+    for button in (f"[value='{illegal_card(game.deal)}']", *(f"#show-{each}" for each in drawers)):
+        tap(page, button)
+        check()
+    sit(last_card)
+    tap(page, a_legal_move(page))
+    check()
+
+
+def test_the_review(page, check, language, learner):
+    random = Random(3)
+    PlayedDeal.record(stored_game(learner, play_randomly(fresh_deal(random), random)))
+    played = PlayedDeal.objects.get()
+    readiness.load()
+    page.goto(url_of(played, language))
+    page.click(".moment [hx-get] >> nth=0")
+    page.wait_for_selector(".moment [name=move]")
+    check()
+    for path in ("steps/?at=20", "moments/1/", f"../../shared/{write_link(played.deal)}/"):
+        assert page.goto(url_of(played, language) + path).ok
+        check()
