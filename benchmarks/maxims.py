@@ -5,7 +5,7 @@ after the card that it recommends, and after the card that it warns against.
 """
 
 from argparse import ArgumentParser
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean, median
 
@@ -16,6 +16,7 @@ from game.coach.bidding import worths
 from game.coach.reading import read
 from game.coach.simulation.cards import play_cards
 from game.coach.solver.encoding import CARD_CODES, encode_hand
+from game.coach.tactics.strength import PARTNER_MELD
 from game.rules import (
     SCHOOL,
     Card,
@@ -23,7 +24,9 @@ from game.rules import (
     Phase,
     Rank,
     Rules,
+    Suit,
     View,
+    find_meld,
     partner_of,
     team_of,
     tops,
@@ -121,14 +124,45 @@ def try_formulas(deals: list[Deal]) -> None:
         estimates = {
             "25 for each ace, and each trump after the third": 25 * (aces + max(0, trumps - 3)),
             "25 for each trump and each side ace": 25 * (trumps + side_aces),
-            "50, and 15 for each trump and each ace": 50 + 15 * (trumps + aces),
             "the coach's rule of thumb": worths(hand, SCHOOL)[0].tricks,
         }
+        worth = deal.melds[deal.bidder].total + PARTNER_MELD + 40 + 15 * (trumps + aces)
+        name = "total as own meld, the partner's, 40, and 15 for each trump and each ace"
+        errors[name].append(worth - deal.settlement.bidders.total)
         for name, estimate in estimates.items():
-            errors[name].append(estimate - deal.settlement.bidders.trick_points)
+            errors[f"trick points as {name}"].append(
+                estimate - deal.settlement.bidders.trick_points
+            )
     for name, values in errors.items():
         typical = fmean(map(abs, values))
-        print(f"trick points as {name}: {with_interval(values)} too high, off by {typical:.0f}")
+        print(f"{name}: {with_interval(values)} too high, off by {typical:.0f}")
+
+
+def try_trumps(deals: int) -> None:
+    """The maxim: a run, or else the longest suit, with meld to settle a tie."""
+    gains: defaultdict[str, list[float]] = defaultdict(list)
+    for seed in range(deals):
+        history = up_to_first_lead(fresh_deal(seed, SCHOOL)).history()
+        deal = next(state for state in history if state.phase is Phase.TRUMP)
+        hand = deal.hands[deal.bidder]
+        meld = {suit: find_meld(hand, suit).total for suit in Suit}
+        length = Counter(card.suit for card in hand)
+        run = {suit: all(Card(rank, suit) in hand for rank in Rank if rank) for suit in Suit}
+        named = max(Suit, key=lambda suit: (run[suit], length[suit], meld[suit]))
+        others = {
+            "the suit with most meld": max(Suit, key=lambda suit: (meld[suit], length[suit])),
+            "the rule of thumb's choice": worths(hand, SCHOOL)[0].trump,
+        }
+        for name, other in others.items():
+            if other != named:
+                totals = [
+                    finish(deal.after(suit)).settlement.bidders.total for suit in (named, other)
+                ]
+                gains[name].append(totals[0] - totals[1])
+    for name, values in gains.items():
+        print(
+            f"a run or the longest suit, not {name}: {with_interval(values)}, {len(values)} trials"
+        )
 
 
 def other_passes(view: View) -> Iterator[tuple[str, list[Card]]]:
@@ -161,6 +195,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=10_000)
     deals = parser.parse_args().deals
     try_cards(deals)
+    try_trumps(deals)
     try_passes(deals // 10)
 
 

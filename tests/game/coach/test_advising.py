@@ -122,13 +122,13 @@ def test_steady_auctions_are_lively_and_most_bids_are_made():
     assert made[True] > 0.6 * made.total()
 
 
-def test_the_expert_takes_no_risk_when_defending_should_win_the_game():
+def test_the_expert_bids_on_when_the_opponents_contract_would_end_the_game():
     def call(totals):
         deal = dealt(TABLE[0], actions="330 pass pass", dealer=0, totals=totals)
         return advise(deal.view(0), "expert")
 
-    assert call((0, 0)).action == "340"
-    assert call((1480, 0)).principle is Principle.PASS_AND_DEFEND
+    assert call((0, 0)).action == "pass"
+    assert call((1200, 1200)).action == "340"
 
 
 @pytest.mark.parametrize("level", THINKING)
