@@ -5,10 +5,10 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from game.charts import Chart, line_chart
+from game.charts import line_chart
 from game.coach import Moment, Review
 from game.rules import Deal, IllegalMove, Phase, View
-from game.words.coach import explain_moment
+from game.words.coach import explain_moment, explain_praise
 from game.words.figures import points
 from game.words.play import name_action
 from game.words.refusals import explain_refusal
@@ -35,6 +35,10 @@ class KeyMoment:
     def why(self) -> Said:
         return explain_moment(self.moment, self.view)
 
+    @property
+    def praise(self) -> Said:
+        return explain_praise(self.moment, self.view)
+
     def judge(self, action: str) -> tuple[bool, Said]:
         """A second try: any near-best move is right."""
         try:
@@ -47,6 +51,9 @@ class KeyMoment:
         return False, say(_("There is something better than %(move)s. Try again."), move=move)
 
 
-def review_chart(review: Review) -> Chart:
-    labels = [str(tricks) for tricks in range(len(review.curve))]
-    return line_chart(list(zip(labels, review.curve, strict=True)), points)
+class ReviewPage:
+    def __init__(self, review: Review, deal: Deal) -> None:
+        states = list(deal.history())
+        self.moments = [KeyMoment(each, states[each.index]) for each in review.moments]
+        self.praised = review.praise and KeyMoment(review.praise, states[review.praise.index])
+        self.chart = line_chart([(str(n), value) for n, value in enumerate(review.curve)], points)

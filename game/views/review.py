@@ -10,8 +10,7 @@ from game.coach import Review, is_ready, parse_review, review_deal, warm_up, wri
 from game.models import PlayedDeal
 from game.sharing import write_link
 from game.signals import deal_reviewed
-from game.table.moments import KeyMoment, review_chart
-from game.words.coach import explain_praise
+from game.table.moments import ReviewPage
 from game.words.seats import LEARNER
 from pinochle_site.htmx import render_page, wants_part
 from pinochle_site.limits import too_many, within_limit
@@ -32,17 +31,12 @@ def review(request: HttpRequest, played: PlayedDeal) -> HttpResponse:
             found = _work_out(played)
     if request.method == "POST" and found and not wants_part(request):
         return redirect(played)
-    context = {"played": played, "review": found, "waiting": request.method == "POST"}
-    if found:
-        states = list(played.deal.history())
-        context["moments"] = [KeyMoment(each, states[each.index]) for each in found.moments]
-        context["chart"] = review_chart(found)
-        if found.praise:
-            context["praised"] = KeyMoment(found.praise, states[found.praise.index])
-            context["praise"] = explain_praise(
-                found.praise, states[found.praise.index].view(LEARNER)
-            )
-    context["link"] = write_link(played.deal)
+    context = {
+        "played": played,
+        "review": found and ReviewPage(found, played.deal),
+        "waiting": request.method == "POST",
+        "link": write_link(played.deal),
+    }
     part = "summary" if "summary" in request.POST else "review"
     return render_page(request, "game/review.html", part, context)
 
@@ -53,8 +47,7 @@ def retry(request: HttpRequest, played: PlayedDeal, number: int) -> HttpResponse
     found = _stored(played)
     if not found or not 1 <= number <= len(found.moments):
         raise Http404
-    moment = found.moments[number - 1]
-    key = KeyMoment(moment, list(played.deal.history())[moment.index])
+    key = ReviewPage(found, played.deal).moments[number - 1]
     result = key.judge(request.POST.get("move", "")) if request.method == "POST" else None
     context = {"played": played, "key": key, "result": result}
     return render_page(request, "game/retry.html", "retry", context)
