@@ -129,8 +129,9 @@ def _is_round(played: Round) -> bool:
 
 def _is_answer(answer: Answer) -> bool:
     question, response = read_question(answer.question), answer.response
-    if answer.source == Source.GAME and type(response.get("total")) is int:
-        return isinstance(question, CountMeld)  # the table takes any figure
+    if answer.source == Source.GAME and isinstance(question, CountMeld):
+        total = response["total"]  # the table takes any figure
+        return response == {"total": total} and type(total) is int and abs(total) < 2**63
     typed = {name: str(v) if type(v) is int else v for name, v in response.items()}
     with shown_in_tens(False):
         form = question.form(typed)

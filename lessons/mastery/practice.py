@@ -1,6 +1,6 @@
 """Today's practice: one mixed round of what is weak, due or not yet tried."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain, cycle, islice
@@ -19,7 +19,7 @@ from .levels import is_weak, level_of
 from .totals import Totals
 
 PUZZLES = 2  # at most, in a day's practice
-EXPLORING = 5  # places kept for skills and slips not yet tried, while there are any
+EXPLORING = 7  # places kept for skills and slips not yet tried, while there are any
 
 Choice = tuple[Why, Sequence[Task]]  # a reason, and the tasks that would serve it
 
@@ -67,7 +67,7 @@ def choose_tasks(
         planned = any(each.trap is task.trap for each in chosen)
         return task.trap is not None and task.trap not in totals.slips and not planned
 
-    def take(choices: Iterator[Choice], up_to: int, repeats: bool = False) -> None:
+    def take(choices: Iterable[Choice], up_to: int, repeats: bool = False) -> None:
         for why, tasks in choices:
             if len(chosen) >= up_to:
                 return
@@ -76,14 +76,17 @@ def choose_tasks(
                 chosen.append(replace(random.choice([*filter(untried, fresh)] or fresh), why=why))
 
     every = list(chain(*ways.values()))
-    new = ((Why.NEW, ways[skill]) for skill in skills if skill not in totals.skills)
+    new = [(Why.NEW, ways[skill]) for skill in skills if skill not in totals.skills]
+    telling = [choice for choice in new if any(map(untried, choice[1]))]
     unchecked = ((Why.UNCHECKED, [task]) for task in every if untried(task))
     weakest = sorted(
         skills, key=lambda skill: (level_of(totals.skills.get(skill)), random.random())
     )
     take(_needs(totals, ways, today), length - EXPLORING)
+    # Slips are looked for early: one that goes unnoticed becomes a habit.
+    take(telling, length - 1)
+    take(unchecked, length - 1, repeats=True)
     take(new, length)
-    take(unchecked, length, repeats=True)
     take(_needs(totals, ways, today), length)
     take(((Why.GROWING, ways[skill]) for skill in weakest), length)
     take(((Why.GROWING, ways[s]) for s in islice(cycle(weakest), length)), length, repeats=True)

@@ -47,10 +47,11 @@ def meld_hands(random: Random, brief: Brief) -> Iterator[tuple[Cards, Suit]]:
         groups = [each.cards for each in random.sample(patterns, random.randint(1, brief.step))]
         if brief.step == 3 and random.random() < 0.4:
             groups[0] *= 2
-        planted = overlaid([_bait(random, brief.trap, trump), *groups])
+        planted = overlaid([bait := _bait(random, brief.trap, trump), *groups])
         if len(planted) <= HAND_SIZE:
             hand = completed(random, planted, None if brief.step == 3 else trump)
-            if len(find_meld(hand, trump).combinations) in COMBINATIONS[brief.step]:
+            found = find_meld(hand, trump).combinations
+            if len(found) in COMBINATIONS[brief.step] and _still_baited(brief.trap, bait, hand):
                 yield hand, trump
 
 
@@ -92,6 +93,11 @@ def _bait(random: Random, trap: Slip | None, trump: Suit) -> Cards:
             pairs = [(one, other) for one in patterns for other in patterns if _share(one, other)]
             return overlaid(each.cards for each in random.choice(pairs))
     return next((each.cards for each in patterns if trap and each.kind is _TRAPPED[trap]), ())
+
+
+def _still_baited(trap: Slip | None, bait: Cards, hand: Cards) -> bool:
+    """The other cards must not bring the suit that the around was meant to lack."""
+    return trap is not Slip.SHORT_AROUND or {c for c in hand if c.rank is bait[0].rank} == {*bait}
 
 
 def _share(one: Combination, other: Combination) -> bool:

@@ -35,7 +35,7 @@ def from_plain(kind: Any, value: object) -> Any:
             kinds = kinds[:1] * len(value) if kinds[-1] is Ellipsis else kinds
             return tuple(from_plain(*pair) for pair in zip(kinds, value, strict=True))
     elif kind in (int, bool, str):
-        if type(value) is kind:
+        if type(value) is kind and str(value).isprintable():
             return value
     elif issubclass(kind, Enum):
         return kind(value)

@@ -23,7 +23,6 @@ from .question import Brief
 from .tasks import Task
 from .tickets import Ticket
 
-
 REDRAWS = 20
 
 
@@ -70,33 +69,14 @@ def take_answer(learner: Learner, ticket: Ticket, response: Response) -> tuple[R
     """The round, the first try at this question, and whether this is it. May raise StaleTicket."""
     lock(learner)
     played = learner.rounds.filter(uid=ticket.round.uid).first() or ticket.round
-    if first := learner.answers.filter(uid=ticket.uid).first():
-        return played, first, False
-    if len(played.marks) != ticket.position or played.plan != ticket.round.plan:
+    first = learner.answers.filter(uid=ticket.uid).first()
+    is_next = len(played.marks) == ticket.position and played.plan == ticket.round.plan
+    if not first and not is_next:
         raise StaleTicket
-    question, task = ticket.question, ticket.task
-    answer = Answer(
-        learner=learner,
-        uid=ticket.uid,
-        source=_source(played, task),
-        skill=task.skill,
-        question=write_question(question),
-        response=response,
-        correct=question.accepts(response),
-        trap=task.trap if task.trap and question.sets(task.trap) else "",
-    )
-    record(answer, question.diagnose(response))
-    played.learner, played.updated = learner, answer.answered
-    played.set_marks(played.marks + str(int(answer.correct)))
-    played.save()
-    if task.puzzle:
-        due = None if answer.correct else timezone.localdate() + timedelta(days=1)
-        learner.puzzles.filter(uid=task.puzzle).update(due=due)
-    if played.passed and played.mode == Mode.PLACEMENT:
-        lessons = placement_units()[played.subject].lessons
-        done = [LessonDone(learner=learner, slug=lesson.slug) for lesson in lessons]
-        LessonDone.objects.bulk_create(done, ignore_conflicts=True)
-    return played, answer, True
+    answer = first or _store(learner, ticket, response)
+    if is_next:  # even on a repeat: an import may have brought answers ahead of their round
+        _advance(learner, played, answer)
+    return played, answer, first is None
 
 
 def answers_of(played: Round) -> list[tuple[Task, Answer]]:
@@ -104,6 +84,35 @@ def answers_of(played: Round) -> list[tuple[Task, Answer]]:
     found = Answer.objects.filter(learner_id=played.learner_id, uid__in=asked).defer("question")
     by_id = {answer.uid: answer for answer in found}
     return [(task, by_id[uid]) for uid, task in asked.items() if uid in by_id]
+
+
+def _store(learner: Learner, ticket: Ticket, response: Response) -> Answer:
+    question, task = ticket.question, ticket.task
+    answer = Answer(
+        learner=learner,
+        uid=ticket.uid,
+        source=_source(ticket.round, task),
+        skill=task.skill,
+        question=write_question(question),
+        response=response,
+        correct=question.accepts(response),
+        trap=task.trap if task.trap and question.sets(task.trap) else "",
+    )
+    record(answer, question.diagnose(response))
+    if task.puzzle:
+        due = None if answer.correct else timezone.localdate() + timedelta(days=1)
+        learner.puzzles.filter(uid=task.puzzle).update(due=due)
+    return answer
+
+
+def _advance(learner: Learner, played: Round, answer: Answer) -> None:
+    played.learner, played.updated = learner, answer.answered
+    played.set_marks(played.marks + str(int(answer.correct)))
+    played.save()
+    if played.passed and played.mode == Mode.PLACEMENT:
+        lessons = placement_units()[played.subject].lessons
+        done = [LessonDone(learner=learner, slug=lesson.slug) for lesson in lessons]
+        LessonDone.objects.bulk_create(done, ignore_conflicts=True)
 
 
 def _spent_guesses(played: Round, kind: str) -> set[str]:

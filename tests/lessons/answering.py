@@ -1,0 +1,76 @@
+"""Answer the questions on a page."""
+
+import re
+
+from game.rules import SCHOOL
+from lessons.quizzes.kinds import quiz_kinds
+from lessons.quizzes.question import Brief
+from lessons.quizzes.rounds import next_ticket, take_answer
+from lessons.quizzes.tickets import open_ticket
+
+
+def some_questions(slug, random, count, rules=SCHOOL):
+    """Through every drill and every step in turn."""
+    kind = quiz_kinds()[slug]
+    for number in range(count):
+        skill, trap = kind.drills[number // 3 % len(kind.drills)]
+        yield kind.make(random, Brief(rules, skill, trap, number % 3 + 1))
+
+
+def sealed_on(page):
+    return re.search(r'name="question" value="([^"]+)"', page.text)[1]
+
+
+def ticket_on(page):
+    return open_ticket(sealed_on(page))
+
+
+def typed(response):
+    """A response as a form sends it."""
+    sent = {name: value for name, value in response.items() if value is not None}
+    return {name: str(v) if type(v) is int else v for name, v in sent.items() if v is not False}
+
+
+def send(client, page, headers=None, **values):
+    url = re.search(r'hx-post="([^"]+)"', page.text)[1].replace("&amp;", "&")
+    return client.post(url, {"question": sealed_on(page)} | values, headers=headers)
+
+
+def wrong_response(question):
+    """A well-formed answer that is wrong."""
+    solution, fields = question.solution, question.fields()
+    tries = [{"bid": 4990}] if "passes" in fields else []
+    if "move" in fields:
+        moves = [*question.view.legal_cards, "pass", *"SHDC", *question.view.auction.bids[:1]]
+        tries = [{"move": str(move)} for move in moves]
+    for name, field in fields.items():
+        for value, _ in getattr(field, "choices", [(4990, "")]):
+            wrong = [value] if isinstance(solution[name], list) else value
+            tries.append(solution | {"rule": "must_beat"} | {name: wrong})
+    for response in tries:
+        form = question.form(typed(response))
+        if form.is_valid() and not question.accepts(form.cleaned_data):
+            return form.cleaned_data
+    raise AssertionError(f"nothing is wrong for {question}")
+
+
+def answer(client, page, right=True):
+    question = ticket_on(page).question
+    return send(client, page, **typed(question.solution if right else wrong_response(question)))
+
+
+def finish(learner, played, wrong=()):
+    """Answer the rest of a round without its pages, wrongly at the positions in `wrong`."""
+    while not played.finished:
+        ticket = next_ticket(learner, played)
+        question = ticket.question
+        response = wrong_response(question) if ticket.position in wrong else question.solution
+        played, _, _ = take_answer(learner, ticket, response)
+    return played
+
+
+def play_round(client, url, wrong=()):
+    """Answer a round that begins at `url`, and give the page of its summary."""
+    page = client.get(url)
+    played = answer(client, page, 0 not in wrong).context["round"]
+    return client.get(finish(played.learner, played, wrong).get_absolute_url())

@@ -1,0 +1,81 @@
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from game.coach import Moment, Review, advise
+from game.models import Game, PlayedDeal
+from game.rules import Phase, Suit, judge_play, parse_card, parse_cards, write_deal
+from game.signals import card_refused, deal_reviewed, meld_counted
+from lessons.mastery.practice import plan_practice
+from lessons.quizzes.tasks import Why
+from tests.deals import fresh_deal, play_randomly
+from tests.lessons.answering import answer, ticket_on
+from tests.pages import soup
+
+
+def view_with(hand, trick=""):
+    view = fresh_deal(Random(0)).view(0)
+    return replace(view, hand=parse_cards(hand), trick=parse_cards(trick), trump=Suit.CLUBS)
+
+
+def review_a_deal(learner, phase=Phase.PLAY):
+    """Send the review of a deal whose one key moment is the learner's first choice in `phase`."""
+    deal = play_randomly(fresh_deal(Random(3)), Random(3))
+    for index, state in enumerate(deal.history()):
+        view = state.view(0)
+        if state.turn == 0 and state.phase is phase and len(view.legal_cards) != 1:
+            advice = advise(view)
+            moment = Moment(index, deal.actions[index], advice, 20, (advice.action,))
+            break
+    game = Game.objects.create(learner=learner, text=write_deal(deal))
+    played = PlayedDeal.objects.create(game=game, number=1, text=game.text)
+    deal_reviewed.send(PlayedDeal, played=played, review=Review((moment,), None, (0,), 20))
+    return view
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "card", "skill", "slip"),
+    [
+        ("AH 9H 9S", "KH", "9H", "beating", "follows-low"),
+        ("AH 9H 9S", "KH JH", "9H", "beating", "spares-partner"),
+        ("AH 9H 9S", "KH", "9S", "following-suit", ""),
+        ("9C 9S", "KH", "9S", "trumping", "keeps-trump"),
+    ],
+)
+def test_an_illegal_try_counts_once_against_its_skill(learner, hand, trick, card, skill, slip):
+    view = view_with(hand, trick)
+    verdict = judge_play(parse_card(card), view.hand, view.trick, view.trump)
+    for _ in range(2):  # again after an undo
+        card_refused.send(Game, learner=learner, view=view, verdict=verdict)
+    assert learner.answers.get().slip == slip
+    total = learner.skill_totals.get()
+    assert (total.skill, total.recent, total.asked) == (skill, "0", 0)
+    assert total.due == timezone.localdate() + timedelta(1)
+
+
+@pytest.mark.parametrize(("given", "recent", "slip"), [(150, "1", ""), (190, "0", "run-marriage")])
+def test_counting_ones_own_meld_moves_its_skill(learner, given, recent, slip):
+    meld_counted.send(Game, learner=learner, view=view_with("AC TC KC QC JC"), answer=given)
+    assert learner.skill_totals.get(skill="counting-meld").recent == recent
+    assert learner.answers.get().slip == slip
+
+
+@pytest.mark.parametrize("phase", [Phase.AUCTION, Phase.PLAY])
+def test_a_key_moment_comes_back_until_it_is_solved(client, learner, phase):
+    review_a_deal(learner, phase)
+    view = review_a_deal(learner, phase)
+    assert [task.why for task in plan_practice(learner, Random(0))].count(Why.PUZZLE) == 1
+
+    page = client.get("/en/quizzes/puzzles/")
+    assert ticket_on(page).question.view == view
+    assert soup(page).select("#question button[name=move]")
+    assert "The coach prefers" in answer(client, page, right=False).text
+    assert learner.puzzles.get().due == timezone.localdate() + timedelta(1)
+
+    learner.puzzles.update(due=timezone.localdate())
+    assert 'data-correct="true"' in answer(client, client.get("/en/quizzes/puzzles/")).text
+    assert "No puzzle is waiting" in client.get("/en/quizzes/puzzles/", follow=True).text
+    assert not learner.skill_totals.exists()

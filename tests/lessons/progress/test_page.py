@@ -1,0 +1,101 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from game.models import PlayedDeal
+from game.table import begin
+from lessons.course.outline import lessons
+from lessons.models import LessonDone, Source
+from lessons.skills import Skill
+from lessons.slips import Slip
+from pinochle_site.accounts.models import Learner
+from tests.lessons.answering import answer, play_round
+from tests.lessons.history import answered
+from tests.pages import soup
+
+URL = "/en/progress/"
+
+
+def next_url(client):
+    return client.get(URL).context["next"].url
+
+
+def read(learner, count):
+    done = [LessonDone(learner=learner, slug=slug) for slug in list(lessons())[:count]]
+    LessonDone.objects.bulk_create(done, ignore_conflicts=True)
+
+
+def test_it_shows_the_learners_own_record_and_nobody_elses(client, learner):
+    read(learner, 2)
+    answered(learner, "1110", days_ago=1, slip=Slip.FOLLOWS_LOW)
+    answered(learner, "0", Skill.TRUMPING, source=Source.GAME)
+    game = begin(learner)
+    PlayedDeal.objects.create(game=game, number=1, text=game.text, points_lost=40)
+    page = soup(client.get(URL))
+    assert page.select_one("#lessons-done").text.startswith("2 ")
+    assert page.select_one("#accuracy").text == "75% 3 / 4"
+    assert page.select_one("[data-skill=beating] [data-level]").text.strip() == "Familiar"
+    assert [each["data-slip"] for each in page.select("#slips li")] == ["follows-low"]
+    assert page.select_one("#accuracy-chart td").text == "75%"
+    assert page.select_one("#points-lost-chart td").text == "40"
+    assert page.select_one("#games a")["href"] == game.get_absolute_url()
+    assert len(page.select(".primary")) == 1
+
+    stranger = soup(Client().get(URL))
+    assert not stranger.select("#slips, #games, .chart, .done")
+    assert stranger.select_one("#invitation a")
+
+
+def test_an_account_gets_no_invitation(client, user):
+    client.force_login(user)
+    assert 'id="invitation"' not in client.get(URL).text
+
+
+def test_the_next_step_follows_the_course(client, learner):
+    assert next_url(client) == "/en/lessons/one-minute/"
+    read(learner, 4)
+    assert next_url(client) == "/en/quizzes/winner/"
+    play_round(client, "/en/quizzes/winner/")
+    assert next_url(client) == "/en/lessons/following-suit/"
+    read(learner, 99)
+    for skill in Skill:
+        answered(learner, "11", skill)
+    assert next_url(client) == "/en/play/"
+    begin(learner)
+    assert next_url(client) == "/en/quizzes/final/"
+
+
+def test_due_skills_come_first_once_a_day(client, learner):
+    for skill in Skill.values[:3]:
+        answered(learner, "1", skill, days_ago=30)
+    assert next_url(client) == "/en/quizzes/practice/"
+    answer(client, client.get("/en/quizzes/practice/"))
+    assert next_url(client) == learner.rounds.get().get_absolute_url()
+    play_round(client, next_url(client))
+    assert next_url(client) == "/en/lessons/one-minute/"
+
+
+@pytest.mark.parametrize(("zone", "day"), [("America/Toronto", 1), ("Europe/Paris", 2)])
+def test_days_follow_the_learners_time_zone(client, learner, monkeypatch, zone, day):
+    Learner.objects.update(time_zone=zone)
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2025, 3, 2, 1, tzinfo=UTC))
+    answer(client, client.get("/en/quizzes/meld/"))
+    assert learner.day_totals.get().day == date(2025, 3, day)
+
+
+def test_it_never_reads_the_answers(client, learner):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            client.get(URL)
+        return [query["sql"] for query in captured]
+
+    answered(learner, "1")
+    few = queries()
+    for days_ago, skill in enumerate(Skill):
+        answered(learner, "01", skill, days_ago, slip=Slip.values[days_ago])
+    assert len(queries()) == len(few)
+    assert not any("lessons_answer" in sql for sql in few)

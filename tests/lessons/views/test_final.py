@@ -1,0 +1,65 @@
+import pytest
+
+from game.models import Game, Kind
+from game.rules import IllegalMove, Phase
+from game.table import flow
+from game.table.stages import is_counting
+from lessons.models import LessonDone
+from lessons.skills import RULE_SKILLS
+from tests.lessons.answering import play_round
+from tests.pages import press, soup
+
+FINAL = "/en/quizzes/final/"
+
+
+def play_deal(miscount=0, cheats=False):
+    game = Game.objects.get(over=False)
+    while not game.over:
+        view = game.deal.view(0)
+        if view.phase is Phase.PLAY and not game.meld_seen:
+            flow.go_on(game, view.melds[0].total + miscount if is_counting(game) else None)
+            continue
+        if cheats and view.legal_cards and (illegal := set(view.hand) - set(view.legal_cards)):
+            with pytest.raises(IllegalMove):
+                flow.act(game, str(min(illegal)))
+        flow.act(game, flow.advice_for(game, "steady").action)
+
+
+def test_passing_a_placement_completes_its_unit(client, learner):
+    play_round(client, "/en/quizzes/placement/tricks/", wrong=(1, 2, 3))
+    assert not LessonDone.objects.exists()
+    LessonDone.objects.create(learner=learner, slug="beating")
+    assert "count as done" in play_round(client, "/en/quizzes/placement/tricks/", wrong=(1, 2)).text
+    done = set(learner.lessons_done.values_list("slug", flat=True))
+    assert done == {"following-suit", "beating", "trumping", "discarding"}
+    assert "Test passed" in client.get("/en/progress/").text
+
+
+def test_failed_questions_say_what_to_work_on_and_keep_the_deal_closed(client, learner):
+    play_round(client, f"{FINAL}questions/", wrong=range(5))
+    assert {each.skill for each in learner.answers.all()} == set(RULE_SKILLS)
+    page = soup(client.get(FINAL))
+    assert page.select_one("[data-passed]")["data-passed"] == "false"
+    assert len(page.select(".topics li")) >= 3
+    assert "questions come first" in client.post(FINAL, follow=True).text
+    assert not Game.objects.exists()
+
+
+def test_the_deal_must_be_faultless_and_can_be_tried_again(client, learner):
+    play_round(client, f"{FINAL}questions/")
+    for _ in range(2):  # a double tap
+        client.post(FINAL)
+    assert Game.objects.get().kind == Kind.TEST
+    play_deal(miscount=10)
+    page = client.get(FINAL)
+    assert 'data-passed="false"' in page.text
+    assert "in meld, and it was" in page.text
+    assert soup(page).select_one(".topics li")
+
+    press(client, page, "[name=deal]")
+    play_deal(cheats=True)
+    assert "You tried an illegal card" in client.get(FINAL).text
+
+    client.post(FINAL)
+    play_deal()
+    assert 'data-passed="true"' in client.get(FINAL).text
