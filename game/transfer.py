@@ -52,7 +52,7 @@ def read_game(data: Any) -> ReadGame:
         raise ValueError("the hints or the refusals are malformed")
     # A replayed deal is many times the size of its text, and a file may hold thousands.
     for row in (game, *played):
-        del row.deal
+        del vars(row)["deal"]
     return ReadGame(game, played)
 
 

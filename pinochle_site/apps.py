@@ -1,6 +1,6 @@
 import logging
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.core.management import call_command
 from django.db.models.signals import post_migrate
 
@@ -11,7 +11,7 @@ class SiteConfig(AppConfig):
     name = "pinochle_site"
 
     def ready(self) -> None:
-        post_migrate.connect(create_cache_table, sender=self.apps.get_app_config("accounts"))
+        post_migrate.connect(create_cache_table, sender=apps.get_app_config("accounts"))
         try:
             compile_translations()
         except OSError as error:

@@ -1,10 +1,7 @@
 """Which learner a request speaks for."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
@@ -40,20 +37,6 @@ def saved_learner(request: HttpRequest) -> Learner:
         Learner.objects.filter(pk=learner.pk).update(last_active=now)
         request.session.modified = True  # renews the cookie
     return learner
-
-
-@contextmanager
-def learner_unless_refused(request: HttpRequest) -> Iterator[Learner]:
-    """`saved_learner`, but a guest made for work that then fails does not stay behind."""
-    is_new = current_learner(request).pk is None
-    learner = saved_learner(request)
-    try:
-        yield learner
-    except ValidationError:
-        if is_new and learner.user is None:
-            learner.delete()
-            del request.session[GUEST_KEY]
-        raise
 
 
 def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:

@@ -1,6 +1,6 @@
 """A user can log in. A learner owns progress, with or without a user."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -18,7 +18,7 @@ class User(AbstractBaseUser):
     # Who signed up, until the first login: that may come later, and on another device.
     guest = models.ForeignKey("Learner", models.SET_NULL, null=True, blank=True, related_name="+")
 
-    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
     USERNAME_FIELD = "email"
 

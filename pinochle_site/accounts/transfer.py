@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from game.rules import parse_rules
 from game.transfer import ReadGame, add_games, export_games, read_game
-from lessons.transfer import export_course, import_course
+from lessons.transfer import Rows, add_course, export_course, read_course
 
 from .models import Learner, User
 from .rows import read_row, write_row
@@ -25,7 +25,7 @@ VERSION = 1
 class Export(NamedTuple):
     preferences: Learner
     games: list[ReadGame]
-    course: Any  # checked as it is imported
+    course: Rows
 
 
 def export_learner(learner: Learner) -> dict[str, Any]:
@@ -49,7 +49,9 @@ def read_export(content: bytes) -> Export:
         if not isinstance(document.get("games"), list):
             raise ValueError("not a list")
         games = [read_game(game) for game in document["games"]]
-    return Export(preferences, games, document.get("course"))
+    with _refused_with(_("The lessons and answers in that file are damaged. Nothing has changed.")):
+        course = read_course(document.get("course"))
+    return Export(preferences, games, course)
 
 
 @transaction.atomic
@@ -60,9 +62,7 @@ def import_learner(learner: Learner, export: Export) -> bool:
     before = write_row(learner, Learner.PREFERENCES)
     learner.fill_preferences(export.preferences)
     learner.save()
-    with _refused_with(_("The lessons and answers in that file are damaged. Nothing has changed.")):
-        added = import_course(learner, export.course)
-    added += add_games(learner, export.games)
+    added = add_course(learner, export.course) + add_games(learner, export.games)
     return bool(added) or before != write_row(learner, Learner.PREFERENCES)
 
 

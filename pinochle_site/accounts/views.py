@@ -16,7 +16,7 @@ from game.tools.sheet.links import COOKIE as SCORE_SHEET_COOKIE
 from pinochle_site.limits import too_many, within_limit
 
 from .forms import ImportForm, TimeZoneForm
-from .learners import current_learner, learner_unless_refused, saved_learner
+from .learners import current_learner, saved_learner
 from .transfer import export_learner, import_learner, read_export
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -60,11 +60,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             export = read_export(form.cleaned_data["file"].read())
-            with learner_unless_refused(request) as learner:
-                added = import_learner(learner, export)
         except ValidationError as error:
             form.add_error("file", error)
         else:
+            added = import_learner(saved_learner(request), export)
             nothing_new = _("Everything in that file was here already.")
             messages.success(request, _("Your file has been imported.") if added else nothing_new)
             return redirect(reverse("account") + "#main")  # or the form's #import would stay
