@@ -72,10 +72,6 @@ def add_course(learner: Learner, read: Rows) -> int:
     return added
 
 
-def import_course(learner: Learner, data: object) -> int:
-    return add_course(learner, read_course(data))
-
-
 def _plain(value: object) -> object:
     if isinstance(value, date):
         return value.isoformat()
@@ -129,13 +125,15 @@ def _is_round(played: Round) -> bool:
 
 def _is_answer(answer: Answer) -> bool:
     question, response = read_question(answer.question), answer.response
+    if not question.guesses():  # grading it raises if its cards make no sense
+        return False
     if answer.source == Source.GAME and isinstance(question, CountMeld):
         total = response["total"]  # the table takes any figure
         return response == {"total": total} and type(total) is int and abs(total) < 2**63
     typed = {name: str(v) if type(v) is int else v for name, v in response.items()}
     with shown_in_tens(False):
         form = question.form(typed)
-        return form.is_valid() and form.cleaned_data == response and bool(question.guesses())
+        return form.is_valid() and form.cleaned_data == response
 
 
 def _is_puzzle(puzzle: Puzzle) -> bool:

@@ -19,7 +19,9 @@ class FinalTest:
     @classmethod
     def of(cls, learner: Learner) -> "FinalTest":
         rounds = Round.objects.filter(learner_id=learner.pk, mode=Mode.FINAL)
-        questions = rounds.order_by("-updated").first()
+        # Once the questions are passed, trying them again takes nothing away.
+        passed = rounds.filter(passed=True).order_by("updated").first()
+        questions = passed or rounds.order_by("-updated").first()
         if questions is None or not questions.passed:
             return cls(questions, None, None)
         games = Game.objects.filter(learner=learner, kind=Kind.TEST, started__gte=questions.updated)

@@ -8,6 +8,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from game.rules import Card, Cards, Rules, parse_card, parse_cards, parse_rules, write_cards
 
+LONGEST = 60  # items in a list; an imported auction is replayed call by call
 _READERS: dict[object, Any] = {Card: parse_card, Cards: parse_cards, Rules: parse_rules}
 
 
@@ -30,7 +31,7 @@ def from_plain(kind: Any, value: object) -> Any:
         if isinstance(value, str) or value == []:
             return _READERS[kind](value or "")
     elif get_origin(kind) is tuple:
-        if isinstance(value, list):
+        if isinstance(value, list) and len(value) <= LONGEST:
             kinds = get_args(kind)
             kinds = kinds[:1] * len(value) if kinds[-1] is Ellipsis else kinds
             return tuple(from_plain(*pair) for pair in zip(kinds, value, strict=True))

@@ -15,11 +15,14 @@ from game.rules import (
     SEATS,
     Deal,
     Rules,
+    Suit,
     View,
     card_points,
     left_of,
     parse_card,
     shuffled_hands,
+    team_of,
+    trick_winner,
     write_deal,
 )
 from game.words.coach import explain_advice
@@ -34,7 +37,6 @@ from ..question import Brief
 CARDS_BEFORE = {1: (3,), 2: (1, 2), 3: (0,)}  # in the trick, by step
 HIGHEST, LOWEST = "highest", "lowest"
 SIMULATIONS = 6  # at most, for one question
-# With the last card of a trick, these need no simulation: the points are there to be counted.
 PLAIN = (Principle.FEED_PARTNER, Principle.GIVE_LITTLE)
 
 
@@ -46,6 +48,9 @@ class BestPlay(Decision):
     drills = ((Skill.CARD_PLAY, None),)
     simulates = True
 
+    # Without the simulation, the question is narrowed to what counting can settle, and says so.
+    this_trick_only: bool
+
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
         # Chosen first, or the highest card, or else the lowest, would be a good guess.
@@ -55,12 +60,13 @@ class BestPlay(Decision):
             view = deal.view(LEARNER)
             good = near_best(view, random.getrandbits(31))
             if advice.action in good and _is_a_test(view, good, shunned):
-                yield cls(brief.rules, write_deal(deal), good)
+                yield cls(brief.rules, write_deal(deal), good, this_trick_only=False)
         for deal, advice in _decisions(random, brief.rules, CARDS_BEFORE[1], shunned):
             view = deal.view(LEARNER)
-            good = _as_many_points(view, advice)
-            if advice.principle in PLAIN and _is_a_test(view, good, shunned):
-                yield cls(brief.rules, write_deal(deal), good)
+            good = _best_for_this_trick(view, view.trump) if view.trump else ()
+            plain = advice.principle in PLAIN and advice.action in good
+            if plain and _is_a_test(view, good, shunned):
+                yield cls(brief.rules, write_deal(deal), good, this_trick_only=True)
 
     def guesses(self) -> set[str]:
         return _guesses(self.view, self.accepted)
@@ -68,6 +74,8 @@ class BestPlay(Decision):
     def reasons(self, response: Response) -> list[Said]:
         advice = card_by_principle(self.view, tuple(map(parse_card, self.accepted)))
         others = tuple(action for action in self.accepted if action != advice.action)
+        if self.this_trick_only:
+            others = ()  # equal in this trick, but maybe not in the next
         return [explain_advice(replace(advice, close=others), self.view)]
 
 
@@ -112,10 +120,12 @@ def _guesses(view: View, good: tuple[str, ...]) -> set[str]:
     return found
 
 
-def _as_many_points(view: View, advice: Advice) -> tuple[str, ...]:
-    """The advised card, and the others that put about as many points in the trick."""
-    advised = card_points([parse_card(advice.action)], view.rules)
-    alike = [
-        str(card) for card in view.legal_cards if abs(card_points([card], view.rules) - advised) < 5
-    ]
-    return tuple(dict.fromkeys([advice.action, *alike]))
+def _best_for_this_trick(view: View, trump: Suit) -> tuple[str, ...]:
+    """The last cards of a trick that bring the team most, or give the opponents least."""
+    gains = {}
+    for card in view.legal_cards:
+        trick = (*view.trick, card)
+        winner = left_of(view.leader, trick_winner(trick, trump))
+        sign = 1 if team_of(winner) == team_of(view.seat) else -1
+        gains[str(card)] = sign * card_points(trick, view.rules)
+    return tuple(action for action, gain in gains.items() if gain == max(gains.values()))

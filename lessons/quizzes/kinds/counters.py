@@ -9,6 +9,8 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import DECK, LAST_TRICK, SEATS, Cards, Rank, card_points, counter_values, sort_cards
+from game.words.figures import points
+from game.words.said import Said, say
 
 from ...skills import Skill
 from ...slips import Slip
@@ -52,6 +54,9 @@ class Counters(Question):
     @property
     def solution(self) -> Response:
         return {"total": self.total}
+
+    def reasons(self, response: Response) -> list[Said]:
+        return [say(gettext("The total is %(total)s."), total=points(self.solution["total"]))]
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         yield Slip.NO_LAST_TRICK, {"total": self.total - self.bonus}

@@ -120,14 +120,6 @@ class Fault(Question):
             for name, hand, verdict in zip(self._names, self.hands, self._verdicts, strict=True)
         ]
 
-    @property
-    def finding(self) -> str:
-        for name, verdict in zip(self._names, self._verdicts, strict=True):
-            if not verdict.legal:
-                words = {"player": name, "fault": RULES[verdict.reason].lower()}
-                return gettext("%(player)s: %(fault)s.") % words
-        return gettext("Nobody broke a rule.")
-
     def reasons(self, response: Response) -> list[Said]:
         """The fault alone if there is one, or else why each card was legal."""
         plays = list(enumerate(zip(self._names, self._verdicts, strict=True)))
@@ -141,8 +133,10 @@ class Fault(Question):
                     suit=SUIT_NAMES[self.trick[0].suit],
                     allowed=any_card(verdict.allowed),
                 )
-                return [said.taught_in(LESSONS[verdict.reason])]
-        return [
+                fault = RULES[verdict.reason].lower()
+                finding = say(gettext("%(player)s %(fault)s."), player=name, fault=fault)
+                return [finding, said.taught_in(LESSONS[verdict.reason])]
+        return [say(gettext("Nobody broke a rule."))] + [
             explain_seen_play(name, verdict.card, self.trick[:place], self.trump, self.rules)
             for place, (name, verdict) in plays
         ]

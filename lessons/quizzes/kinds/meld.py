@@ -10,6 +10,8 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import Cards, Meld, Suit, find_meld
+from game.words.figures import points
+from game.words.said import Said, say
 
 from ...skills import Skill
 from ...slips import Slip
@@ -54,6 +56,9 @@ class CountMeld(Question):
     @property
     def solution(self) -> Response:
         return {"total": self.meld.total}
+
+    def reasons(self, response: Response) -> list[Said]:
+        return [say(gettext("The total is %(total)s."), total=points(self.solution["total"]))]
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         for slip, meld in slipped_melds(self.hand, self.trump, self.rules):

@@ -20,6 +20,8 @@ from game.rules import (
     card_points,
     settle,
 )
+from game.words.figures import points
+from game.words.said import Said, say
 
 from ...skills import Skill
 from ...slips import Slip
@@ -84,6 +86,10 @@ class Score(Question):
     @property
     def solution(self) -> Response:
         return dict(zip(("bidders", "defenders"), self.settlement.scores, strict=True))
+
+    def reasons(self, response: Response) -> list[Said]:
+        template = gettext("The bidders score %(bidders)s, and the defenders %(defenders)s.")
+        return [say(template, **{team: points(score) for team, score in self.solution.items()})]
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         if self.settlement.made:

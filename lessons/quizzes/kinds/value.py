@@ -49,8 +49,10 @@ class HandValue(Question):
             hands = [_some_hand(random) for _ in range(SHUFFLES)]
             hand = min(hands, key=lambda each: abs(worths(each, rules)[0].total - aim))
             value = value_hand(hand, rules, random.getrandbits(31))
-            # Just short of the lowest bid, neither a bid nor a pass would be wrong.
-            if value.bid or value.worth.total < rules.minimum_bid - LEEWAY:
+            # The lesson's sum must lead to a right answer, and a pass must not be a close call.
+            reckoned = worths(hand, rules)[0].total
+            clear_pass = max(reckoned, value.worth.total) < rules.minimum_bid - LEEWAY
+            if abs(reckoned - value.bid) < LEEWAY if value.bid else clear_pass:
                 yield cls(rules, hand, brief.step, value.worth, value.bid, value.simulated)
 
     def fields(self) -> dict[str, forms.Field]:

@@ -7,10 +7,10 @@ import pytest
 
 from benchmarks.holders import blind_answers, holder_answer
 from game.coach import readiness
-from game.rules import Rules, Suit, parse_cards, third_copy
+from game.rules import Rules, Suit, parse_cards, parse_deal, third_copy
 from lessons.course.outline import lessons
 from lessons.models import Mode
-from lessons.quizzes.kinds import quiz_kinds, read_question, write_question
+from lessons.quizzes.kinds import best_play, quiz_kinds, read_question, write_question
 from lessons.quizzes.kinds.fault import Fault
 from lessons.quizzes.kinds.meld import CountMeld
 from lessons.quizzes.kinds.trick import LegalCards
@@ -92,7 +92,8 @@ def test_a_fault_names_the_player_and_the_card_that_they_should_have_played():
     hands = tuple(map(parse_cards, ["KH 9C", "AH 9H", "JH QC", "QH AC"]))
     question = Fault(Rules(), hands, Suit.SPADES, parse_cards("KH 9H JH QH"), leader=1)
     assert question.solution == {"place": "1", "rule": "must_beat"}
-    (said,) = question.reasons(question.solution)
+    finding, said = question.reasons(question.solution)
+    assert finding.text == "North followed suit, but too low."
     assert said.text.startswith("North played")
     assert said.cards == parse_cards("9H KH AH")
 
@@ -117,6 +118,17 @@ def test_the_coachs_questions_grade_the_same_whether_or_not_it_is_ready(slug, mo
     for _ in ("ready", "not ready"):
         assert all(read_question(plain).solution == solution for plain, solution in asked)
         readiness._ready.clear()
+
+
+def test_without_the_simulation_best_play_asks_only_what_counting_settles(monkeypatch):
+    monkeypatch.setattr(best_play, "is_ready", lambda: False)
+    for question in some_questions("best-play", Random(6), 9):
+        deal, leads = parse_deal(question.deal), {}
+        for card in map(str, question.view.legal_cards):
+            ours, theirs = deal.after(card).view(0).trick_points
+            leads[card] = ours - theirs
+        assert question.this_trick_only
+        assert set(question.accepted) == {c for c in leads if leads[c] == max(leads.values())}
 
 
 @pytest.mark.parametrize("plain", [None, [], {"kind": "meld"}, {"kind": ["meld"]}])

@@ -62,4 +62,5 @@ def test_the_deal_must_be_faultless_and_can_be_tried_again(client, learner):
 
     client.post(FINAL)
     play_deal()
+    play_round(client, f"{FINAL}questions/", wrong=range(20))
     assert 'data-passed="true"' in client.get(FINAL).text
