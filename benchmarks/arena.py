@@ -19,8 +19,8 @@ from game.rules import (
     Rules,
     View,
     parse_rules,
+    partner_of,
     shuffled_hands,
-    team_of,
 )
 
 RANDOM = "random"
@@ -50,12 +50,12 @@ def with_interval(values: list[float]) -> str:
     return f"{fmean(values):+.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
-def play(deal: Deal, levels: tuple[str, str], team: int, seed: int, record: Record) -> Deal:
-    """Finish the deal, with the first level playing for `team`."""
+def play(deal: Deal, levels: tuple[str, str], seats: set[int], seed: int, record: Record) -> Deal:
+    """Finish the deal, with the first level in these seats."""
     random = Random(seed)
     stated: dict[str, list[float]] = defaultdict(list)
     while deal.turn is not None:
-        view, first = deal.view(deal.turn), team_of(deal.turn) == team
+        view, first = deal.view(deal.turn), deal.turn in seats
         level = levels[not first]
         if level == RANDOM:
             deal = deal.after(_random_action(view, random))
@@ -80,14 +80,17 @@ def _random_action(view: View, random: Random) -> str:
     return str(random.choice(view.legal_cards)) if view.legal_cards else advise(view).action
 
 
-def match(levels: tuple[str, str], seeds: range, rules: Rules, same_contracts: bool) -> None:
+def match(
+    levels: tuple[str, str], seeds: range, rules: Rules, same_contracts: bool, alone: bool
+) -> None:
     record, leads = Record(), []
     for seed in seeds:
         deal = fresh_deal(seed, rules)
         start = up_to_first_lead(deal) if same_contracts else deal
         lead = 0.0
         for team in (0, 1):
-            done = play(start, levels, team, seed, record)
+            seats = {team} if alone else {team, partner_of(team)}
+            done = play(start, levels, seats, seed, record)
             points = done.view(0).trick_points if same_contracts else done.scores
             lead += (points[team] - points[1 - team]) / 2
         leads.append(lead)
@@ -118,6 +121,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("levels", nargs=2, choices=[*Level, RANDOM])
     parser.add_argument("--same-contracts", action="store_true", help="steady bids for everyone")
+    parser.add_argument("--alone", action="store_true", help="the first level has one seat only")
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1_000_000, help="of the first deal")
     parser.add_argument("--rules", type=parse_rules, default="school", help="as doubles.passing-3")
@@ -125,7 +129,7 @@ def main() -> None:
     if Level.EXPERT in options.levels:
         load()
     seeds = range(options.seed, options.seed + options.deals)
-    match(tuple(options.levels), seeds, options.rules, options.same_contracts)
+    match(tuple(options.levels), seeds, options.rules, options.same_contracts, options.alone)
 
 
 if __name__ == "__main__":

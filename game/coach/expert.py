@@ -7,6 +7,7 @@ from game.rules import CONCEDE, PASS, Phase, View, parse_card, partner_of, team_
 from .advice import Advice
 from .bidding import partner_leads
 from .card_play import card_by_principle
+from .chances import stated_chance
 from .principles import Principle
 from .ranking import Ranking
 from .steady import concession
@@ -45,13 +46,13 @@ def explain(view: View, ranking: Ranking, actions: tuple[str, ...]) -> Advice:
     elif cards := tuple(parse_card(action) for action in actions if action != CONCEDE):
         advice = card_by_principle(view, cards)
     else:
-        playing_on = max(each.chance for each in ranking.options)
+        playing_on = stated_chance(view, max(each.chance for each in ranking.options))
         advice = replace(concession(view), chance=playing_on)
         # A likely contract is given up only to keep the defenders from the target.
         likely = playing_on >= EVEN
         return replace(advice, principle=Principle.CONCEDE_FOR_GAME) if likely else advice
     close = tuple(action for action in ranking.tied if action != advice.action)
-    return replace(advice, close=close, chance=ranking[advice.action].chance)
+    return replace(advice, close=close, chance=stated_chance(view, ranking[advice.action].chance))
 
 
 def _should_pass(view: View, ranking: Ranking) -> bool:

@@ -42,7 +42,7 @@ def _idea(principle: Principle, card: Card, view: View) -> str:
         case Principle.FORCE_OUT_TRUMP:
             return _(
                 "A higher trump is still out, and players must beat yours if they can. "
-                "This lead makes the high trumps fall."
+                "This lead helps to bring out the high trumps."
             )
         case Principle.TRUMP_FOR_BIDDER:
             return _(
@@ -70,7 +70,7 @@ def _idea(principle: Principle, card: Card, view: View) -> str:
         case Principle.FORCE_HIGH_CARD:
             return _(
                 "A higher %(one)s is still out, and players must beat yours if they can. "
-                "This lead makes the high cards fall."
+                "This lead helps to bring out the high cards."
             )
         case Principle.LONG_SUIT:
             return _(

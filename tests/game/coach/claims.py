@@ -1,0 +1,128 @@
+"""What the words for each principle and flaw assert, as checks on the open hands."""
+
+from collections import Counter
+
+from game.coach import Principle
+from game.coach.flaws import FlawKind
+from game.rules import (
+    Rank,
+    card_points,
+    left_of,
+    legal_plays,
+    partner_of,
+    tops,
+    trick_winner,
+)
+
+P = Principle
+
+
+def unseen(deal, seat):
+    return [card for other in range(4) if other != seat for card in deal.hands[other]]
+
+
+class Play:
+    """A card about to be played, with every hand open."""
+
+    def __init__(self, deal, view, card):
+        self.deal, self.view, self.card = deal, view, card
+        self.trick = (*deal.trick, card)
+        place = trick_winner(self.trick, deal.trump)
+        self.best, self.winner = self.trick[place], left_of(view.leader, place)
+        self.on_top = place == len(deal.trick)
+        self.is_trump = card.suit == deal.trump
+        self.partner = deal.hands[partner_of(view.seat)]
+        self.side = [each for each in view.hand if each.suit != deal.trump]
+
+    def rivals(self):
+        steps = [steps for steps in (1, 3) if steps < 4 - len(self.deal.trick)]
+        return [self.deal.hands[left_of(self.view.seat, each)] for each in steps]
+
+    def threats(self):
+        trump, rules = self.deal.trump, self.deal.rules
+        legal = [
+            each for hand in self.rivals() for each in legal_plays(hand, self.trick, trump, rules)
+        ]
+        return [each for each in legal if tops(each, self.best, trump)]
+
+    def only_ruffs(self):
+        return all(each.suit != self.trick[0].suit for each in self.threats())
+
+    def higher_out(self):
+        out = unseen(self.deal, self.view.seat)
+        return any(each.suit == self.card.suit and each.rank > self.card.rank for each in out)
+
+    def partner_wins(self):
+        return self.winner == partner_of(self.view.seat)
+
+    def counts(self):
+        return card_points([self.card], self.deal.rules) > 0
+
+    def low(self):
+        return self.card.rank < Rank.KING or self.lowest_of(self.view.legal_cards)
+
+    def lowest_of(self, cards):
+        return self.card.rank == min(each.rank for each in cards)
+
+    def lowest_winner(self):
+        best = self.deal.trick[trick_winner(self.deal.trick, self.deal.trump)]
+        return self.lowest_of(e for e in self.view.legal_cards if tops(e, best, self.deal.trump))
+
+    def binds(self):
+        return self.is_trump or self.deal.rules.must_beat == "always"
+
+    def length(self, hand, suit=None):
+        return sum(each.suit == (suit or self.card.suit) for each in hand)
+
+    def has_trump(self):
+        return len(self.side) < len(self.view.hand)
+
+
+CLAIMS = {
+    P.DRAW_TRUMP: lambda p: p.is_trump and not p.higher_out(),
+    P.FORCE_OUT_TRUMP: lambda p: p.is_trump and p.higher_out(),
+    P.TRUMP_FOR_BIDDER: lambda p: p.is_trump and p.deal.bidder == partner_of(p.view.seat),
+    P.SURE_LEAD: lambda p: (
+        not p.higher_out()
+        and (p.is_trump or not any(p.length(hand, p.deal.trump) for hand in p.rivals()))
+    ),
+    P.CASH_WINNER: lambda p: not p.is_trump and not p.higher_out(),
+    P.LEAD_TO_PARTNER: lambda p: (
+        p.length(p.partner)
+        and max(each for each in unseen(p.deal, p.view.seat) if each.suit == p.card.suit)
+        in p.partner
+    ),
+    P.LEAD_FOR_RUFF: lambda p: not p.is_trump and not p.length(p.partner),
+    P.FORCE_A_TRUMP: lambda p: not p.is_trump and not all(map(p.length, p.rivals())),
+    P.FORCE_HIGH_CARD: lambda p: p.higher_out() and p.binds(),
+    P.LONG_SUIT: lambda p: p.length(p.side) == max(Counter(e.suit for e in p.side).values()) > 2,
+    P.SHORT_SUIT: lambda p: p.length(p.side) == 1 and p.has_trump(),
+    P.KEEP_LAST_TRUMP: lambda p: len(p.view.hand) == 2 and p.side == [p.card],
+    P.LEAD_LOW: lambda p: (
+        (not p.side and p.lowest_of(p.view.hand))
+        if p.is_trump
+        else p.card.rank < Rank.KING or p.lowest_of(p.side)
+    ),
+    P.FEED_PARTNER: lambda p: p.partner_wins() and p.counts() and not p.threats(),
+    P.FEED_LIKELY: lambda p: p.partner_wins() and p.counts() and p.only_ruffs(),
+    P.FEED_AHEAD: lambda p: len(p.trick) == 2 and p.counts(),
+    P.BET_ON_PARTNER: lambda p: p.counts() and (p.partner_wins() or len(p.trick) == 2),
+    P.BANK_COUNTER: lambda p: p.on_top and p.counts() and not p.threats(),
+    P.TRUMP_WITH_COUNTER: lambda p: p.on_top and p.is_trump and p.counts() and p.higher_out(),
+    P.TRUMP_LOW: lambda p: p.is_trump and p.lowest_of(p.view.legal_cards),
+    P.WIN_CHEAPLY: lambda p: p.on_top and not p.threats(),
+    P.WIN_WITH_TOP: lambda p: p.on_top and p.rivals() and p.only_ruffs(),
+    P.BEAT_CHEAPLY: lambda p: p.on_top and p.rivals() and p.lowest_winner(),
+    P.RAISE_THE_BAR: lambda p: p.on_top and p.rivals() and p.binds(),
+    P.KEEP_HIGH_CARDS: lambda p: p.partner_wins() and p.card.rank < Rank.KING,
+    P.RISK_LITTLE: lambda p: not p.on_top and p.rivals() and p.low(),
+    P.GIVE_LITTLE: lambda p: not p.on_top and not p.partner_wins() and p.low(),
+    P.SIMULATION: lambda p: True,
+}
+FLAWS = {
+    FlawKind.MAY_BE_TRUMPED: lambda p: p.counts() and not all(map(p.length, p.rivals())),
+    FlawKind.MAY_BE_CAPTURED: lambda p: p.on_top and p.rivals() and p.higher_out(),
+    FlawKind.FEEDS_OPPONENTS: lambda p: p.counts() and not p.on_top and not p.partner_wins(),
+    FlawKind.STARVES_PARTNER: lambda p: p.partner_wins(),
+    FlawKind.SPENDS_MORE: lambda p: not p.lowest_of(p.view.legal_cards),
+}
