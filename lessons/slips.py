@@ -77,7 +77,7 @@ _WORDS = {
         ),
     ),
     Slip.RUN_MARRIAGE: (
-        "sharing-cards",
+        "marriages-and-run",
         _("You counted the king and queen of your run again as a marriage. The run includes them."),
     ),
     Slip.SIDE_RUN: (

@@ -13,6 +13,7 @@ from lessons.models import LessonDone, Source
 from lessons.skills import Skill
 from lessons.slips import Slip
 from pinochle_site.accounts.models import Learner
+from tests.conftest import PASSWORD
 from tests.lessons.answering import answer, play_round
 from tests.lessons.history import answered
 from tests.pages import soup
@@ -99,3 +100,13 @@ def test_it_never_reads_the_answers(client, learner):
         answered(learner, "01", skill, days_ago, slip=Slip.values[days_ago])
     assert len(queries()) == len(few)
     assert not any("lessons_answer" in sql for sql in few)
+
+
+@pytest.mark.django_db
+def test_a_guests_answers_are_there_after_signing_up(client):
+    answer(client, client.get("/en/quizzes/meld/"))
+    account = {"email": "odile@example.org", "password1": PASSWORD, "password2": PASSWORD}
+    client.post("/en/accounts/signup/", account)
+    elsewhere = Client()
+    elsewhere.force_login(Learner.objects.get().user)
+    assert soup(elsewhere.get(URL)).select_one("#accuracy").text == "100% 1 / 1"
