@@ -65,6 +65,8 @@ class TablePage:
         reply = self.reply
         pointing = [reply.problem, reply.answer, self.hint]
         lit = tuple(card for said in pointing if said for card in said.cards)
+        if reply.verdict and reply.verdict.led:
+            lit += (reply.verdict.led,)
         recalled = self.last_card[1].cards if self.last_card else ()
         showing = self.stage is Stage.MELD and not self.counting
         return Scene(

@@ -33,6 +33,7 @@ class Laid(NamedTuple):
     name: object
     beat: str  # empty for a card that was already there
     style: str
+    led: bool
     ask: str  # its number among the cards played, for another player's card
 
 
@@ -182,10 +183,14 @@ class Scene:
         return self.view.auction.calls_since(self.view.seat)
 
     def _laid(self, seat: int, card: Card, number: int, beat: int, lit: Cards) -> Laid:
-        ask = str(number) if self.asks and seat != self.view.seat else ""
-        style = "lit" if card in lit else ""
         return Laid(
-            card, PLACES[seat], SEAT_LABELS[seat], str(beat) if beat >= 0 else "", style, ask
+            card,
+            PLACES[seat],
+            SEAT_LABELS[seat],
+            beat=str(beat) if beat >= 0 else "",
+            style="lit" if card in lit else "",
+            led=number % len(SEATS) == 0,
+            ask=str(number) if self.asks and seat != self.view.seat else "",
         )
 
 
