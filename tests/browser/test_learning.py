@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from game.rules import Suit, find_meld, legal_plays, parse_cards
@@ -42,3 +45,11 @@ def test_a_glossary_word_opens_in_place(open_page):
     page = open_page("/en/lessons/beating/")
     page.click(".term >> nth=0")
     expect(page.locator(".meaning:popover-open")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_aid_prints_on_one_sheet(open_page, language):
+    page = open_page(f"/{language}/rules/aid/")
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1
