@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.coach import assess
 from game.forms import SettingsForm
@@ -56,7 +57,11 @@ def _typed_bid(game: Game, data: QueryDict) -> Reply:
 
 def _read_bid(text: str) -> str:
     """Text that is neither a pass nor a number gives "", which the rules refuse with a reason."""
-    if text.strip().casefold() in (PASS, _("Pass").casefold()):
+    if text.strip().casefold() in (
+        PASS,
+        _("Pass").casefold(),
+        pgettext("button", "Pass").casefold(),
+    ):
         return PASS
     try:
         return str(read_points(text))

@@ -16,7 +16,7 @@ from .page import TablePage
 from .stages import Stage
 
 TITLES = {
-    "tricks": _("Last trick"),
+    "tricks": _("Previous trick"),
     "meld": _("Bids and meld"),
     "about": _("What about…?"),
     "knowledge": _("What you can work out"),
