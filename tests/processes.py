@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 ROOT = Path(__file__).parent.parent
 # Compiling the coach would take a core from the other tests, and outlive the server.
@@ -41,3 +43,14 @@ def serving(folder, **variables):
             yield address[0], server
         finally:
             server.kill()
+
+
+def new_browser():
+    return build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+
+def post(browser, url, **values):
+    page = browser.open(url).read().decode()
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+    body = urlencode(values | {"csrfmiddlewaretoken": token}).encode()
+    return browser.open(url, body).read().decode()

@@ -1,21 +1,11 @@
-import re
 import socket
 import sqlite3
 from contextlib import closing
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
 from pinochle_site.command import main
-from tests.processes import pinochle, serving
-
-
-def post(browser, url, **values):
-    page = browser.open(url).read().decode()
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
-    body = urlencode(values | {"csrfmiddlewaretoken": token}).encode()
-    return browser.open(url, body).read().decode()
+from tests.processes import new_browser, pinochle, post, serving
 
 
 def addresses(database):
@@ -25,7 +15,7 @@ def addresses(database):
 
 def test_a_first_run_then_a_backup_a_restart_and_a_restore(tmp_path):
     data, copy = tmp_path / "dossier à moi", tmp_path / "copy.sqlite3"
-    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    browser = new_browser()
     email, password = "odile@example.org", "queen of spades"
     with serving(data) as (url, server):
         assert url.startswith("http://127.0.0.1:")
