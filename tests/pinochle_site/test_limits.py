@@ -5,11 +5,14 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.cache import cache, caches
 from django.core.cache.backends.db import DatabaseCache
 
+from game.models import Kind
+from game.table import begin
 from pinochle_site import limits
 from pinochle_site.accounts.models import Learner
 from pinochle_site.limits import LIMITS, Limit, within_limit
 from tests.conftest import PASSWORD
 from tests.pages import soup
+from tests.pinochle_site.histories import give_history
 
 pytestmark = [pytest.mark.rate_limited, pytest.mark.django_db]
 
@@ -83,6 +86,22 @@ def test_too_many_new_games_get_a_clear_429(client, learner, monkeypatch, langua
     assert (response.status_code, response["Retry-After"]) == (429, "45")
     assert word in soup(response).select_one("[data-problem]").text
     assert learner.games.count() == 2
+
+
+def test_too_many_hints_get_a_429_and_the_game_goes_on(client, learner, monkeypatch):
+    monkeypatch.setitem(LIMITS, "hint", Limit(learner=2, address=100))
+    game = begin(learner, Kind.FIRST)
+    url, hint = game.get_absolute_url(), {"step": 0, "hint": ""}
+    assert [client.post(url, hint).status_code for _ in range(3)] == [200, 200, 429]
+    assert client.post(url, {"step": 0, "bid": "pass"}).status_code == 302
+
+
+def test_too_many_reviews_get_a_429(client, learner, monkeypatch):
+    monkeypatch.setitem(LIMITS, "review", Limit(learner=0, address=100))
+    monkeypatch.setattr("game.views.review.warm_up", lambda: None)
+    monkeypatch.setattr("game.views.review.is_ready", lambda: True)
+    played = give_history(client, learner).played.get()
+    assert client.post(played.get_absolute_url()).status_code == 429
 
 
 def test_guessing_a_password_locks_the_account_from_every_address(client, user):
