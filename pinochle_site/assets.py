@@ -28,6 +28,9 @@ class AssetStorage(StaticFilesStorage):
 
 
 class AssetMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def add_files(self, root: str, prefix: str | None = None) -> None:
+        """Leave STATIC_ROOT alone: it is usually absent, and an upgrade makes it stale."""
+
     def serve(self, static_file: Any, request: HttpRequest) -> HttpResponseBase:
         # Compression marks a tag as weak, and WhiteNoise would no longer know it.
         if tag := request.META.get("HTTP_IF_NONE_MATCH"):

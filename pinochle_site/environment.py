@@ -100,7 +100,7 @@ def database(folder: Path) -> dict[str, Any]:
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
             "transaction_mode": "IMMEDIATE",
-            "timeout": 15,
+            "timeout": 30,  # seconds: longer than the largest import holds the lock
         },
     }
 

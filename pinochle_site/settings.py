@@ -88,6 +88,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"  # only for a host who wants the proxy to serve them
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "pinochle_site.assets.AssetStorage"},
