@@ -87,6 +87,10 @@ class View:
         first_lead = self.phase is Phase.PLAY and not self.tricks and not self.trick
         return self.rules.throw_in and first_lead and self.turn == self.seat
 
+    def cards_among(self, *actions: str) -> Cards:
+        """The actions that are cards this seat may play now."""
+        return tuple(card for card in self.legal_cards if str(card) in actions)
+
     @property
     def legal_cards(self) -> Cards:
         """The different cards that this seat may play now."""

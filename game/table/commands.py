@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from game.coach import assess
 from game.forms import SettingsForm
-from game.models import Game, Help
+from game.models import Game, Help, Kind
 from game.rules import CONCEDE, PASS, SEATS, IllegalMove, parse_card
 from game.words.coach import explain_assessment
 from game.words.figures import read_points, shown_in_tens
@@ -81,7 +81,7 @@ def _give(game: Game, data: QueryDict) -> Reply:
 
 def _next(game: Game, data: QueryDict) -> Reply:
     answer = None
-    if is_counting(game) and data["next"] != "skip":
+    if is_counting(game) and (data["next"] != "skip" or game.kind == Kind.TEST):
         typed = data.get("total", "")
         try:
             answer = read_points(typed)
@@ -105,7 +105,9 @@ def _hint(game: Game, data: QueryDict) -> Reply:
         return _not_now()
     advice = flow.advice_for(game)
     flow.note_advice(game, advice)
-    return Reply(advice=advice)
+    return Reply(
+        advice=advice, about=game.deal.view(LEARNER).cards_among(advice.action, *advice.close)
+    )
 
 
 def _about(game: Game, data: QueryDict) -> Reply:
@@ -113,7 +115,11 @@ def _about(game: Game, data: QueryDict) -> Reply:
     if game.help == Help.NONE or code not in map(str, view.legal_cards):
         return _not_now()
     assessment = assess(view, parse_card(code), flow.seed_of(game))
-    return Reply(answer=explain_assessment(assessment, view), drawer="about")
+    answer = explain_assessment(assessment, view)
+    weighed = view.cards_among(code, assessment.advice.action)
+    return Reply(
+        answer=answer, about=tuple(card for card in weighed if card in answer.cards), drawer="about"
+    )
 
 
 def _ask(game: Game, data: QueryDict) -> Reply:

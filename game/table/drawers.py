@@ -20,6 +20,7 @@ TITLES = {
     "meld": _("Bids and meld"),
     "about": _("What about…?"),
     "knowledge": _("What you can work out"),
+    "scores": _("Earlier deals"),
     "settings": _("Help and speed"),
 }
 
@@ -31,6 +32,7 @@ def drawers_on_offer(page: TablePage) -> dict[str, object]:
         "meld": bool(view.melds) and page.stage is not Stage.MELD,
         "knowledge": playing and page.helped,
         "about": playing and page.helped and len(view.legal_cards) > 1,
+        "scores": page.game.number > 1,
         "settings": True,
     }
     return {name: title for name, title in TITLES.items() if offers[name]}
@@ -48,6 +50,8 @@ def drawer_contents(page: TablePage) -> dict[str, Any]:
             out = deduce(view).out
             by_suit = [(suit, [card for card in out if card.suit == suit]) for suit in Suit]
             return {"facts": explain_knowledge(view), "out": by_suit}
+        case "scores":
+            return {"played": game.played.all()}
         case "settings":
             return {"form": SettingsForm(game), "rules": describe_rules(view.rules)}
     return {}

@@ -5,7 +5,17 @@ from typing import Any
 
 from game.coach import Advice, Level, advise_now
 from game.models import Game, Help, Kind
-from game.rules import Deal, IllegalMove, Phase, Rules, shuffled_hands, team_of, write_deal
+from game.rules import (
+    Deal,
+    IllegalMove,
+    Phase,
+    Rules,
+    Suit,
+    find_meld,
+    shuffled_hands,
+    team_of,
+    write_deal,
+)
 from game.signals import card_refused, meld_counted
 from game.words.seats import LEARNER
 from pinochle_site.accounts.models import Learner
@@ -29,7 +39,7 @@ def begin(
     if kind == Kind.FIRST:
         deal = FIRST_DEAL
     if kind == Kind.TEST:
-        fields["help"] = Help.NONE
+        deal, fields["help"] = _deal_with_meld(learner.rules), Help.NONE
     game = Game(learner=learner, kind=kind, **fields)
     deal = deal or shuffled_deal(learner.rules)
     game.text = write_deal(_computers_play(game, deal))
@@ -96,6 +106,14 @@ def note_advice(game: Game, advice: Advice) -> None:
 def seed_of(game: Game) -> int:
     """Fixed for a game, so that a reload or an undo changes nobody's mind."""
     return 0 if game.kind == Kind.FIRST else game.id.int % 2**31
+
+
+def _deal_with_meld(rules: Rules) -> Deal:
+    """Whatever the trump, the learner has something to count."""
+    while True:
+        deal = shuffled_deal(rules)
+        if all(len(find_meld(deal.hands[LEARNER], suit).combinations) > 1 for suit in Suit):
+            return deal
 
 
 def _computers_play(game: Game, deal: Deal, meld_seen: bool = False) -> Deal:

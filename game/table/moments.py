@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.charts import line_chart
 from game.coach import Moment, Review
-from game.rules import Deal, IllegalMove, Phase, View
+from game.rules import Cards, Deal, IllegalMove, Phase, View
 from game.words.coach import explain_moment, explain_praise
 from game.words.figures import points
 from game.words.play import name_action
@@ -34,6 +34,10 @@ class KeyMoment:
     @property
     def why(self) -> Said:
         return explain_moment(self.moment, self.view)
+
+    @property
+    def cards(self) -> Cards:
+        return self.view.cards_among(self.moment.played, self.moment.advice.action)
 
     @property
     def praise(self) -> Said:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.coach import Advice
 from game.models import Game, Help, Kind, PlayedDeal
-from game.rules import Cards, Settlement, Verdict, View, swap_for, team_of
+from game.rules import Cards, Settlement, Verdict, View, swap_for, team_of, trick_winner
 from game.words import guide, play
 from game.words.coach import explain_advice
 from game.words.figures import points
@@ -30,6 +30,7 @@ class Reply:
     verdict: Verdict | None = None  # on an illegal card
     answer: Said | None = None  # to a question about a card
     advice: Advice | None = None
+    about: Cards = ()  # the learner's own cards that the advice or the answer weighs
     drawer: str = ""
     typed: str = ""  # kept after a refusal
     chosen: Cards = ()
@@ -40,7 +41,7 @@ class Outcome(NamedTuple):
     teams: tuple[object, object]  # bidders first
     after: tuple[int, int]
     both_there: bool
-    winner: int | None
+    headline: str
     played: PlayedDeal | None
 
 
@@ -63,27 +64,47 @@ class TablePage:
     @cached_property
     def scene(self) -> Scene:
         reply = self.reply
-        pointing = [reply.problem, reply.answer, self.hint]
-        lit = tuple(card for said in pointing if said for card in said.cards)
-        if reply.verdict and reply.verdict.led:
-            lit += (reply.verdict.led,)
+        in_hand, in_trick = self.pointed
         recalled = self.last_card[1].cards if self.last_card else ()
-        showing = self.stage is Stage.MELD and not self.counting
+        asked = reply.answer.cards if reply.answer else ()
         return Scene(
             self.view,
             deciding=self.deciding,
             moving=reply.moving,
             guided=self.guided,
             shows_meld=not self.counting,
-            lit=lit,
-            lit_in_last_trick=lit or recalled,
+            lit_in_hand=in_hand,
+            lit_in_trick=in_trick,
+            lit_in_last_trick=recalled or (() if self.view.trick or reply.about else asked),
             refused=reply.verdict.card if reply.verdict else None,
             chosen=reply.chosen,
-            melded=self.view.melds[LEARNER].cards if showing else (),
+            singled_out=self._singled_out,
             asks=True,
             key=self.step,
             totals=self.game.deal.totals_after,
         )
+
+    @cached_property
+    def pointed(self) -> tuple[Cards, Cards]:
+        """The cards to light in the hand and in the trick. A twin elsewhere is another card."""
+        reply, view = self.reply, self.view
+        if verdict := reply.verdict:
+            return verdict.allowed, tuple(card for card in (verdict.led, verdict.best) if card)
+        said = self.hint or reply.answer
+        if not said or not view.trump or not view.trick:
+            return reply.about, ()
+        if not reply.about:
+            return (), said.cards
+        best = view.trick[trick_winner(view.trick, view.trump)]
+        return reply.about, (best,) if best in said.cards else ()
+
+    @property
+    def _singled_out(self) -> Cards:
+        """The cards just received, or the ones that make up the meld on show."""
+        if self.stage is Stage.PASS and self.view.passes:
+            return self.view.passes[-1].cards
+        showing = self.stage is Stage.MELD and not self.counting
+        return self.view.melds[LEARNER].cards if showing else ()
 
     @cached_property
     def hint(self) -> Said | None:
@@ -102,7 +123,7 @@ class TablePage:
         view = self.view
         if view.tricks:
             return play.tell_trick(view, len(view.tricks) - 1)
-        if self.stage is Stage.PLAY:
+        if self.stage is Stage.PLAY or self.outcome:
             return join([])
         auction_was_last = view.trump is None or not (view.bidder == LEARNER or view.passes)
         calls = view.auction.calls_since(LEARNER) if auction_was_last else ()
@@ -166,6 +187,6 @@ class TablePage:
             (TEAM_LABELS[bidders], TEAM_LABELS[defenders]),
             deal.totals_after,
             min(deal.totals_after) >= deal.rules.target,
-            deal.winner if self.game.kind == Kind.GAME else None,
+            play.tell_result(deal, whole_game=self.game.kind == Kind.GAME),
             self.game.played.filter(number=self.game.number).first(),
         )

@@ -51,11 +51,13 @@ class Scene:
     moving: bool = False
     guided: bool = False
     shows_meld: bool = True
-    lit: Cards = ()  # on the table and in the hand
+    shows_last_trick: bool = True
+    lit_in_hand: Cards = ()
+    lit_in_trick: Cards = ()
     lit_in_last_trick: Cards = ()
     refused: Card | None = None
     chosen: Cards = ()
-    melded: Cards = ()
+    singled_out: Cards = ()  # in the hand, where a twin does not stand for its card
     answer: str = ""  # one name for every button, in place of the table's own
     asks: bool = False
     key: str = ""  # in ids, so that focus stays only while nothing has moved
@@ -116,7 +118,7 @@ class Scene:
     def trick(self) -> list[Laid]:
         first = len(SEATS) * len(self.view.tricks)
         return [
-            self._laid(seat, card, first + place, self._cleared + place + 1, self.lit)
+            self._laid(seat, card, first + place, self._cleared + place + 1, self.lit_in_trick)
             for place, (seat, card) in enumerate(self.view.plays)
         ]
 
@@ -136,7 +138,9 @@ class Scene:
                 return "refused"
             if legal and card not in legal:
                 return "dim"
-            return "lit" if card in self.lit or self._is_among(place, self.melded) else ""
+            return (
+                "lit" if card in self.lit_in_hand or self._is_among(place, self.singled_out) else ""
+            )
 
         return [
             Held(card, str(card), str(n), style(n, card)) for n, card in enumerate(self.view.hand)
@@ -164,7 +168,8 @@ class Scene:
     @cached_property
     def _last_trick(self) -> Trick | None:
         view = self.view
-        return view.tricks[-1] if view.tricks and (self.moving or not view.trick) else None
+        shown = self.shows_last_trick and (self.moving or not view.trick)
+        return view.tricks[-1] if view.tricks and shown else None
 
     @cached_property
     def _after_own(self) -> int:

@@ -25,7 +25,7 @@ register.filter("combination_name", combination_name)
 
 @register.simple_tag
 def cards(shown: Iterable[Card], style: str = "", lit: Iterable[Card] = ()) -> SafeString:
-    """A row of cards. `style` may be "small" or "fan", or both."""
+    """A row of cards. `style` may be "small", "fan" (overlapped) or "open" (spread across)."""
     marked = set(lit)
     pictures = format_html_join(
         "",

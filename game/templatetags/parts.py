@@ -58,7 +58,7 @@ def settlement(sheet: Settlement, bidders: str = "", defenders: str = "") -> dic
 def position(view: View, deciding: bool = True, lit: Cards = ()) -> dict[str, Any]:
     """A decision as the learner saw it. Inside a form, its buttons post the action as `move`."""
     return {
-        "scene": Scene(view, deciding, lit=lit, answer="move"),
+        "scene": Scene(view, deciding, shows_last_trick=False, lit_in_hand=lit, answer="move"),
         "calls": join(map(tell_call, view.auction.calls)),
     }
 

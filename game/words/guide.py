@@ -16,8 +16,8 @@ def introduce(stage: str, view: View) -> Said:
         case "auction":
             lesson = "bidding"
             text = _(
-                "You and your partner, opposite, play against West and East. A deal starts with "
-                "an auction: the highest bidder chooses trump, the suit that beats the others."
+                "You and your partner play against West and East. First comes an auction to "
+                "choose trump, the suit that beats the others."
             )
         case "trump":
             lesson = "choosing-trump"
@@ -54,10 +54,7 @@ def introduce(stage: str, view: View) -> Said:
 
 
 def what_a_bid_promises(view: View) -> Said:
-    text = _(
-        "A bid of %(bid)s promises that your team will make that many points, meld and tricks "
-        "together. If you pass, you are out of this auction."
-    )
+    text = _("A bid of %(bid)s promises that your team will score that much. A pass is final.")
     return say(text, bid=points(view.auction.bids.start)).taught_in("bidding")
 
 

@@ -58,6 +58,23 @@ def running_line(view: View) -> str:
     return text % {"n": points(view.needed), "left": points(left)}
 
 
+def tell_result(deal: Deal, whole_game: bool) -> str:
+    """A finished deal in one line, or the game's winner if there is one."""
+    if whole_game and deal.winner == team_of(LEARNER):
+        return _("You and your partner win the game!")
+    if whole_game and deal.winner is not None:
+        return _("West and East win the game.")
+    ours, settlement = team_of(deal.bidder) == team_of(LEARNER), deal.settlement
+    if settlement.conceded:
+        result = _("We gave up the deal.") if ours else _("They gave up the deal.")
+    elif settlement.made:
+        result = _("We have made our contract.") if ours else _("They have made their contract.")
+    else:
+        result = _("We fell short of our bid.") if ours else _("They fell short of their bid.")
+    us, them = map(points, deal.scores)
+    return " ".join([result, _("%(us)s for us, %(them)s for them.") % {"us": us, "them": them}])
+
+
 def taken_by(seat: int) -> Said:
     if seat == LEARNER:
         return say(_("You take the trick"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from game.rules import Card, Reason, Rules, Suit, Verdict, judge_play, trick_winner
+from game.rules import Card, Rank, Reason, Rules, Suit, Verdict, judge_play, trick_winner
 
 from .cards import ONE_OF_SUIT, SUIT_NAMES, any_card, the_card
 from .said import Said, join, say
@@ -154,6 +154,8 @@ def _seen(verdict: Verdict) -> str:
             return _("%(player)s led %(card)s. Any card may be led.")
         case Reason.BEATS:
             return _("%(player)s followed suit with %(card)s, beating %(best)s as the rules ask.")
+        case Reason.CANNOT_BEAT if verdict.best and verdict.best.rank is Rank.ACE:
+            return _("%(player)s followed suit with %(card)s. No %(one)s can beat %(best)s.")
         case Reason.CANNOT_BEAT:
             return _(
                 "%(player)s followed suit with %(card)s without beating %(best)s, "

@@ -1,13 +1,17 @@
 """What to work on after some wrong answers."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..course.outline import lesson_title
 from ..models import Answer
-from ..quizzes.kinds import kind_for
+from ..quizzes.kinds import kind_for, read_question
 from ..skills import Skill
 from ..slips import Slip
+
+MOST = 4
+_BROAD = (Skill.FAULTS, Skill.CARD_PLAY)  # several lessons teach each, so the question decides
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,18 @@ class Topic:
 
 
 def topics(answers: Iterable[Answer]) -> list[Topic]:
-    """One for each slip made, and one for each skill missed in some other way."""
-    found = []
-    for answer in answers:
-        if answer.correct:
-            continue
-        skill, slip = Skill(answer.skill), Slip(answer.slip) if answer.slip else None
-        lesson = slip.explanation.lesson if slip else skill.lesson
-        found.append(Topic(str((slip or skill).label), lesson, kind_for(skill).slug))
-    return list({topic.name: topic for topic in found}.values())
+    """The slips made, and the skills missed in some other way: the few most frequent."""
+    found = [_topic(answer) for answer in answers if not answer.correct]
+    by_name = {topic.name: topic for topic in found}
+    return [by_name[name] for name, _ in Counter(each.name for each in found).most_common(MOST)]
+
+
+def _topic(answer: Answer) -> Topic:
+    skill, slip = Skill(answer.skill), Slip(answer.slip) if answer.slip else None
+    if slip:
+        return Topic(str(slip.label), slip.explanation.lesson, kind_for(skill).slug)
+    if skill in _BROAD:
+        reasons = read_question(answer.question).reasons(answer.response)
+        if taught := [said.lesson for said in reasons if said.lesson]:
+            return Topic(lesson_title(taught[-1]), taught[-1], kind_for(skill).slug)
+    return Topic(str(skill.label), skill.lesson, kind_for(skill).slug)

@@ -36,7 +36,7 @@ def _steps(standing: Standing) -> Iterator[Step]:
     ) % {"count": standing.due}
     if not today and standing.due >= PRESSING:
         yield Step(_("Start today’s practice"), due, practice)
-    for line in standing.units[:RULE_UNITS]:
+    for line in [] if standing.final.passed else standing.units[:RULE_UNITS]:
         yield from _in_unit(line)
     if not standing.games:
         reason = _("You know the rules. Now try them at the table, with every card explained.")

@@ -49,7 +49,7 @@ class Decision(Question):
 
     @property
     def good_cards(self) -> Cards:
-        return tuple(card for card in self.view.legal_cards if str(card) in self.accepted)
+        return self.view.cards_among(*self.accepted)
 
     @property
     def hand(self) -> Cards:

@@ -81,7 +81,7 @@ def take_answer(learner: Learner, ticket: Ticket, response: Response) -> tuple[R
 
 def answers_of(played: Round) -> list[tuple[Task, Answer]]:
     asked = {played.question_id(position): task for position, task in enumerate(played.tasks)}
-    found = Answer.objects.filter(learner_id=played.learner_id, uid__in=asked).defer("question")
+    found = Answer.objects.filter(learner_id=played.learner_id, uid__in=asked)
     by_id = {answer.uid: answer for answer in found}
     return [(task, by_id[uid]) for uid, task in asked.items() if uid in by_id]
 

@@ -1,5 +1,8 @@
 """What the page of a round shows: a question, its result, or the summary."""
 
+from dataclasses import replace
+
+from game.rules import SCHOOL
 from game.words.house import describe_rules
 from game.words.said import say
 
@@ -48,5 +51,6 @@ def _question(ticket: Ticket) -> dict[str, object]:
         "number": ticket.position + 1,
         "task": ticket.task,
         "question": ticket.question,
-        "house_rules": describe_rules(ticket.question.rules),
+        # The length of the game changes no answer.
+        "house_rules": describe_rules(replace(ticket.question.rules, target=SCHOOL.target)),
     }

@@ -42,17 +42,19 @@ function announce(root) {
   setTimeout(() => line.remove(), 30000);
 }
 
-// Pointing: the cards that an explanation names light up on the table.
-function point() {
+// Pointing: the cards that a hint names light up, once the other players' cards have arrived.
+async function point() {
   const table = document.getElementById("table");
-  if (!table) return;
-  const named = [...table.querySelectorAll("[data-names]")].flatMap((each) =>
-    each.dataset.names.split(" "),
-  );
-  const advised = table.querySelector("[data-hint]")?.dataset.hint.split(" ") ?? [];
-  table.querySelectorAll(".board [data-card]").forEach((card) => {
-    if (named.includes(card.dataset.card)) card.parentElement.classList.add("lit");
-  });
+  const hint = table?.querySelector("[data-hint]")?.dataset;
+  if (!hint) return;
+  await Promise.allSettled(table.getAnimations({ subtree: true }).map((each) => each.finished));
+  const places = { ".hand": hint.inHand, ".cross:not(.finished)": hint.inTrick };
+  for (const [place, codes] of Object.entries(places)) {
+    for (const code of codes.split(" ")) {
+      table.querySelector(`${place} [data-card="${code}"]`)?.parentElement.classList.add("lit");
+    }
+  }
+  const advised = hint.hint.split(" ");
   table.querySelectorAll(".board [data-move]").forEach((move) => {
     const place = advised.indexOf(move.dataset.move);
     move.classList.toggle("advised", place >= 0);
@@ -61,9 +63,19 @@ function point() {
 }
 point();
 
+// On a phone the buttons may be a screen below the felt: show what they have changed.
+function bringIntoSight(table, old) {
+  if (table.dataset.step !== old.dataset.step) {
+    if (table.getBoundingClientRect().top < 0) table.scrollIntoView();
+  } else if (!table.querySelector(".drawer")) {
+    table.querySelector(".side > .note")?.scrollIntoView({ block: "nearest" });
+  }
+}
+
 document.addEventListener("htmx:afterSwap", (event) => {
   announce(event.target);
   point();
+  if (event.target.id === "table") bringIntoSight(event.target, event.detail.target);
   // htmx restores the focus by id; this is for a control that is gone.
   if (document.activeElement === document.body && event.detail.requestConfig?.triggeringEvent) {
     const next = event.target.querySelector("[data-focus]") ?? event.target;

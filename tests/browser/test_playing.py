@@ -76,6 +76,12 @@ def test_the_other_players_cards_arrive_one_by_one(open_page, game):
     assert counts.count(0) * 0.2 >= 2  # seconds for which the finished trick stays
 
 
+def test_a_button_far_below_brings_the_felt_back_into_sight(open_page, game):
+    page = open_page(url_of(game), viewport={"width": 360, "height": 420})
+    tap(page, "#undo")
+    expect(page.locator(".status")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_trick_advice_and_hand_fit_one_phone_screen(open_page, game, language):
     page = open_page(url_of(game, language))

@@ -81,9 +81,15 @@ class FindMeld(Question):
                 "label": LABELS[each],
                 "meld": _of_class(self.meld, each),
                 "codes": self.solution[each.value],
+                "spares": self._spare_twins(_of_class(self.meld, each)),
             }
             for each in self.classes
         ]
+
+    def _spare_twins(self, meld: Meld) -> list[int]:
+        """The places in the hand of second copies that the combinations do not need."""
+        hand, used = self.hand, meld.cards
+        return [n for n, card in enumerate(hand) if used.count(card) == 1 and card in hand[:n]]
 
     def _picks(self, meld: Meld) -> Response:
         return {each.value: codes(_of_class(meld, each).cards) for each in self.classes}

@@ -39,4 +39,7 @@ class OwnPuzzle(Decision):
 
     def reasons(self, response: Response) -> list[Said]:
         moment = parse_review(self.review).moments[0]
-        return [say(gettext("From the review of your deal.")), explain_moment(moment, self.view)]
+        return [
+            say(gettext("Here is what the review said of your move in the game.")),
+            explain_moment(moment, self.view),
+        ]

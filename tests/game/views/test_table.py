@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from game.models import Game, Overtaken
-from game.rules import Deal, Phase, Rules, judge_play, write_cards
+from game.models import Game, Kind, Overtaken
+from game.rules import Deal, Phase, Rules, Suit, find_meld, judge_play, trick_winner, write_cards
 from game.signals import card_refused
 from game.table import flow
 from tests.pages import press, soup
@@ -181,6 +181,35 @@ def test_a_test_deal_allows_neither_help_nor_undo(client, learner):
     assert (stored(game).help, stored(game).text) == ("none", game.text)
 
 
+def test_a_test_deal_has_meld_that_must_be_counted(client, learner):
+    hand = flow.begin(learner, Kind.TEST).deal.hands[0]
+    assert all(len(find_meld(hand, suit).combinations) >= 2 for suit in Suit)
+    game = stored_game(learner, deal_until(showing_meld), kind="test", help="none")
+    assert "whole number" in problem(post(client, game, next="skip"))
+
+
+def test_a_hint_does_not_light_the_twin_of_the_card_it_advises(client, learner):
+    def twin_is_losing(deal):
+        view = deal.view(0)
+        if len(view.legal_cards) != 1 or view.legal_cards[0] not in view.trick:
+            return False
+        return view.trick[trick_winner(view.trick, view.trump)] != view.legal_cards[0]
+
+    game = stored_game(learner, deal_until(twin_is_losing))
+    page = soup(post(client, game, hint=""))
+    advised = f"[data-card='{page.select_one('[data-hint]')['data-hint']}']"
+    assert page.select(f".hand .lit {advised}")
+    assert not page.select(f".cross .lit {advised}")
+
+
+def test_earlier_deals_link_to_their_reviews(client, learner):
+    game = stored_game(learner, deal_until(last_card))
+    post(client, game, card=str(game.deal.hands[0][0]))
+    post(client, game, next="")
+    link = soup(post(client, game, show="scores")).select_one(".drawer a")
+    assert link["href"] == url_of(game.played.get())
+
+
 def test_another_players_card_can_be_asked_about(client, game):
     response = press(client, client.get(url_of(game)), ".cross:not(.finished) [name=ask]")
     assert " led " in soup(response).select_one(".side .note").text
@@ -212,9 +241,9 @@ def test_with_less_help_the_learner_counts_before_the_table_does(client, learner
 
 
 def test_a_phase_is_introduced_only_the_first_time(client, learner, auction):
-    assert "starts with an auction" in client.get(url_of(auction)).text
+    assert "comes an auction" in client.get(url_of(auction)).text
     post(client, auction, bid="pass")
-    assert "starts with an auction" not in client.get(url_of(flow.begin(learner))).text
+    assert "comes an auction" not in client.get(url_of(flow.begin(learner))).text
 
 
 def test_undo_goes_back_one_decision_at_a_time_to_the_first(client, game):

@@ -34,7 +34,7 @@ def test_a_whole_game_through_the_pages(client, db, language, ending):
     game = Game.objects.get()
     assert phases >= {"auction", "meld", "play", "score"}
     assert max(game.deal.totals_after) >= 1500
-    assert ending in soup(response).select_one("#outcome-title").text
+    assert ending in soup(response).select_one(".result").text
     scores = [played.deal.scores for played in game.played.all()]
     assert tuple(map(sum, zip(*scores, strict=True))) == game.deal.totals_after
 

@@ -4,6 +4,7 @@ from game.models import Game, Kind
 from game.rules import IllegalMove, Phase
 from game.table import flow
 from game.table.stages import is_counting
+from lessons.mastery.topics import topics
 from lessons.models import LessonDone
 from lessons.skills import RULE_SKILLS
 from tests.lessons.answering import play_round
@@ -64,3 +65,17 @@ def test_the_deal_must_be_faultless_and_can_be_tried_again(client, learner):
     play_deal()
     play_round(client, f"{FINAL}questions/", wrong=range(20))
     assert 'data-passed="true"' in client.get(FINAL).text
+
+
+def test_a_passed_test_moves_the_next_step_past_the_rule_lessons(client, learner):
+    play_round(client, f"{FINAL}questions/")
+    client.post(FINAL)
+    play_deal()
+    step = soup(client.get("/en/progress/")).select_one("[data-next]")
+    assert step["href"] == "/en/lessons/as-bidder/"
+
+
+def test_a_missed_fault_leads_to_the_lesson_on_the_rule_that_was_broken(client, learner):
+    play_round(client, "/en/quizzes/fault/?step=1", wrong=range(10))
+    lessons = {topic.lesson for topic in topics(learner.answers.all())}
+    assert lessons == {"following-suit", "trumping"}
