@@ -67,8 +67,9 @@ point();
 function bringIntoSight(table, old) {
   if (table.dataset.step !== old.dataset.step) {
     if (table.getBoundingClientRect().top < 0) table.scrollIntoView();
-  } else if (!table.querySelector(".drawer")) {
-    table.querySelector(".side > .note")?.scrollIntoView({ block: "nearest" });
+  } else {
+    const answer = table.querySelector(".drawer") ?? table.querySelector(".side > .note");
+    answer?.scrollIntoView({ block: "nearest" });
   }
 }
 
