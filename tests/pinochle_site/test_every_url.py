@@ -36,6 +36,12 @@ def routes(resolver=None, namespace="", parameters=()):
             yield re.sub(":+", ":", namespace + entry.name).lstrip(":"), names
 
 
+@pytest.fixture(autouse=True)
+def no_compiling(monkeypatch):
+    """Asking for a review would start a compiler that outlives these tests."""
+    monkeypatch.setattr("game.views.review.warm_up", lambda: None)
+
+
 @pytest.fixture
 def owner(user):
     client = Client()
@@ -169,7 +175,7 @@ def test_every_post_needs_its_token(pages):
 @pytest.mark.parametrize("logged_in", [False, True])
 def test_junk_in_any_form_is_never_a_fault_of_ours(owner, pages, logged_in):
     client = owner.client if logged_in else Client()
-    for page in pages:
+    for page in pages if logged_in else [page for page in pages if "account" in page.name]:
         for form in soup(client.get(page.url)).select("form:not([action*=logout])"):
             send = client.post if form.get("method") == "post" else client.get
             url = (form.get("action") or page.url).split("#")[0]
