@@ -6,7 +6,7 @@ from game.rules import CONCEDE, Phase, View
 
 from .advice import Advice, Level
 from .beginner import beginner_advice
-from .expert import expert_advice, is_forced
+from .expert import expert_advice, is_forced, sound_actions
 from .ranking import Ranking
 from .readiness import is_ready, simulate, simulate_now
 from .steady import steady_advice
@@ -26,7 +26,9 @@ def near_best(view: View, seed: int = 0) -> tuple[str, ...]:
     """The cards, trumps or calls that do about as well as any, best first; none until ready."""
     check_turn(view)
     ranking = simulate(view, seed) if is_ready() else None
-    return tuple(each for each in ranking.near_best if each != CONCEDE) if ranking else ()
+    return (
+        tuple(each for each in sound_actions(view, ranking) if each != CONCEDE) if ranking else ()
+    )
 
 
 def check_turn(view: View) -> None:

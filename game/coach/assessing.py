@@ -7,7 +7,7 @@ from game.rules import Card, View
 
 from .advice import Advice
 from .card_play import card_by_principle
-from .expert import expert_advice, is_forced
+from .expert import expert_advice, is_forced, turns_on_contract
 from .ranking import about
 from .readiness import simulate_now
 from .steady import steady_advice
@@ -27,6 +27,7 @@ class Assessment:
     merit: Advice  # the principle that speaks for this card, if any does
     advice: Advice  # what the coach would do
     cost: int = 0  # in points of the team's lead
+    for_contract: bool = False  # whether the cost is mostly the contract's fate
 
 
 def assess(view: View, card: Card, seed: int = 0) -> Assessment:
@@ -43,4 +44,5 @@ def assess(view: View, card: Card, seed: int = 0) -> Assessment:
     if str(card) in ranking.near_best:
         return Assessment(card, Grade.CLOSE, merit, advice)
     cost = about(ranking[str(card)].cost - ranking[advice.action].cost)
-    return Assessment(card, Grade.WORSE, merit, advice, cost)
+    for_contract = turns_on_contract(view, ranking, str(card), advice.action)
+    return Assessment(card, Grade.WORSE, merit, advice, cost, for_contract)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.rules import CONCEDE, PASS, Phase, View, parse_card, partner_of, team_of
 
 from .advice import Advice
-from .bidding import partner_leads
+from .bidding import bid_by_principle, partner_leads
 from .card_play import card_by_principle
 from .chances import stated_chance
 from .principles import Principle
@@ -13,6 +13,7 @@ from .ranking import Ranking
 from .steady import concession
 
 EVEN = 0.5
+GOOD_ODDS = 0.575  # the least that is stated as about 60%
 
 
 def is_forced(view: View) -> bool:
@@ -21,11 +22,7 @@ def is_forced(view: View) -> bool:
 
 def expert_advice(view: View, ranking: Ranking) -> Advice:
     if view.phase is Phase.AUCTION:
-        # The plain rule wins a close call: bid what you will probably make.
-        plain = [
-            each for each in ranking.near_best if (each == PASS) == _should_pass(view, ranking)
-        ]
-        return explain(view, ranking, (*plain, *ranking.near_best))
+        return explain(view, ranking, (_call(view, ranking),))
     advice = explain(view, ranking, ranking.tied)
     if advice.principle is Principle.SIMULATION:
         explained = explain(view, ranking, ranking.near_best)
@@ -51,12 +48,28 @@ def explain(view: View, ranking: Ranking, actions: tuple[str, ...]) -> Advice:
         # A likely contract is given up only to keep the defenders from the target.
         likely = playing_on >= EVEN
         return replace(advice, principle=Principle.CONCEDE_FOR_GAME) if likely else advice
-    close = tuple(action for action in ranking.tied if action != advice.action)
+    equals = ranking.tied if advice.action in ranking.near_best else ()
+    close = tuple(action for action in equals if action != advice.action)
     return replace(advice, close=close, chance=stated_chance(view, ranking[advice.action].chance))
 
 
-def _should_pass(view: View, ranking: Ranking) -> bool:
-    return partner_leads(view) or ranking[PASS].chance < EVEN
+def sound_actions(view: View, ranking: Ranking) -> tuple[str, ...]:
+    """The actions that nobody should be blamed for, best first."""
+    if view.phase is not Phase.AUCTION:
+        return ranking.near_best
+    taught = bid_by_principle(view).action
+    return tuple(dict.fromkeys([_call(view, ranking), *ranking.near_best, taught]))
+
+
+def _call(view: View, ranking: Ranking) -> str:
+    """Bid what you will probably make, unless the hand is borderline and a pass does better."""
+    chance, bid = ranking[PASS].chance, str(view.auction.bids.start)
+    plain = PASS if partner_leads(view) or chance < EVEN else bid
+    # Passing a good hand to leave the dealer stuck pays only against rivals as timid as the
+    # simulated ones, so it is no lesson for a real table.
+    if plain in ranking.near_best or (plain == bid and chance >= GOOD_ODDS):
+        return plain
+    return ranking.near_best[0]
 
 
 def _why_call(view: View, ranking: Ranking, action: str) -> Principle:
@@ -74,3 +87,13 @@ def _why_call(view: View, ranking: Ranking, action: str) -> Principle:
     if theirs >= view.rules.target and not partner_leads(view):
         return Principle.BID_FOR_GAME
     return Principle.BID_TO_COMPETE
+
+
+def turns_on_contract(view: View, ranking: Ranking, played: str, better: str) -> bool:
+    """Whether most of what `played` costs comes from the contract being made or set."""
+    if view.phase is Phase.AUCTION or CONCEDE in (played, better):
+        return False
+    side = 1 if team_of(view.seat) == team_of(view.bidder) else -1
+    swing = side * (ranking[better].chance - ranking[played].chance)
+    # Going set instead of making it costs the bidders at least twice the bid.
+    return swing * 2 * view.contract > (ranking[played].cost - ranking[better].cost) / 2 > 0

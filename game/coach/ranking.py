@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .facts import Worth
+from .facts import Worth, in_tens
 
 TIE = 1.0  # points, beyond the sample's own noise, that still count as no difference
 NEAR = 5.0  # and as a close call
@@ -38,4 +38,4 @@ class Ranking:
 
 def about(points: float) -> int:
     """A cost, no finer than the simulation can tell."""
-    return max(0, 5 * round(points / 5))
+    return max(0, in_tens(points))

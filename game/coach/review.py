@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import fmean
 
-from game.rules import Deal, Phase, View, team_of
+from game.rules import PASS, Deal, Phase, View, team_of
 
 from .advice import Advice
-from .expert import expert_advice, explain, is_forced
+from .expert import expert_advice, explain, is_forced, sound_actions, turns_on_contract
 from .principles import Principle
 from .ranking import Ranking, about
 from .readiness import load, simulate
@@ -24,6 +24,7 @@ class Moment:
     advice: Advice  # the better move; for praise, the move played
     cost: int  # in points of the team's lead; for praise, what the other moves lose on average
     accepted: tuple[str, ...]
+    for_contract: bool = False  # whether the cost is mostly the contract's fate
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
     for index, (view, played) in enumerate(zip(views, deal.actions, strict=False)):
         if view.turn != seat or is_forced(view) or not (ranking := simulate(view, SEED)):
             continue
-        if played in ranking.near_best:
+        if played in sound_actions(view, ranking):
             good += _done_well(index, played, view, ranking)
         elif index not in advised:
             mistakes += _mistake(index, played, view, ranking)
@@ -61,8 +62,11 @@ def _mistake(index: int, played: str, view: View, ranking: Ranking) -> list[Mome
     advice = expert_advice(view, ranking)
     if view.phase is Phase.AUCTION and played not in (each.action for each in ranking.options):
         return _jump(index, played, view, ranking)
-    cost = about(ranking[played].cost - ranking[advice.action].cost)
-    return [Moment(index, played, advice, cost, ranking.near_best)] if cost >= WORTH_A_WORD else []
+    cost = ranking[played].cost - ranking[advice.action].cost
+    if cost < WORTH_A_WORD:
+        return []
+    for_contract = turns_on_contract(view, ranking, played, advice.action)
+    return [Moment(index, played, advice, about(cost), sound_actions(view, ranking), for_contract)]
 
 
 def _jump(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
@@ -75,7 +79,7 @@ def _jump(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]
     # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
     if played in wider.near_best or cost < 3 * WORTH_A_WORD:
         return []
-    return [Moment(index, played, advice, cost, ranking.near_best)]
+    return [Moment(index, played, advice, cost, sound_actions(view, ranking))]
 
 
 def _done_well(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
@@ -84,10 +88,10 @@ def _done_well(index: int, played: str, view: View, ranking: Ranking) -> list[Mo
     saved = about(fmean(worse) - ranking[played].cost) if worse else 0
     if saved < WORTH_A_WORD or advice.principle is Principle.SIMULATION:
         return []
-    # A pass with a poor hand saves the most points and takes the least skill.
-    if advice.principle in (Principle.PASS_TOO_HIGH, Principle.PASS_TO_PARTNER):
+    # A pass often saves the most points, and takes the least skill.
+    if played == PASS:
         return []
-    return [Moment(index, played, advice, saved, ranking.near_best)]
+    return [Moment(index, played, advice, saved, sound_actions(view, ranking))]
 
 
 def _curve(views: list[View], score: int) -> tuple[int, ...]:

@@ -54,7 +54,8 @@ def _typed(data: Any, kind: Any) -> Any:
     if issubclass(kind, Enum):
         return kind[_exactly(data, str)]
     if hints := get_type_hints(kind):
-        return kind(**{name: _typed(data[name], hint) for name, hint in hints.items()})
+        given = hints.keys() & _exactly(data, dict).keys()  # a field with a default may be absent
+        return kind(**{name: _typed(data[name], hints[name]) for name in given})
     return _exactly(data, kind)
 
 

@@ -4,11 +4,13 @@ from django.utils.translation import gettext as _
 
 from game.coach import Advice, Principle
 from game.coach.facts import Worth
-from game.rules import View, team_of
+from game.rules import Suit, View, find_meld
 
 from ..cards import SUIT_NAMES
 from ..figures import points
 from ..said import Said, join, phrase, say
+
+LONG = 4  # cards: more than a fair share of a suit
 
 
 def why_call(advice: Advice, view: View) -> Said:
@@ -20,30 +22,34 @@ def why_call(advice: Advice, view: View) -> Said:
         )
         return say(template).taught_in("bidding")
     odds = "" if advice.chance is None else _odds(advice.chance, bid)
-    verdict = _verdict(advice, view) % {"bid": points(bid)}
-    return join([_worth(advice, view), odds, verdict]).taught_in("hand-value")
+    verdict = _verdict(advice) % {"bid": points(bid)}
+    return join([hand_worth(advice, view), odds, verdict]).taught_in("hand-value")
 
 
 def why_trump(advice: Advice, view: View) -> Said:
     worth = advice.fact(Worth)
-    said = say(
-        _(
-            "A good trump suit is long and adds meld. You hold %(count)s of this one and would "
-            "meld %(meld)s, for a team total of about %(total)s."
-        ),
-        count=sum(card.suit == worth.trump for card in view.hand),
-        meld=points(worth.meld),
-        total=points(worth.total),
-    )
+    count = sum(card.suit == worth.trump for card in view.hand)
+    adds_meld = worth.meld > min(find_meld(view.hand, suit, view.rules).total for suit in Suit)
+    merit = say(_trump_merit(count >= LONG, adds_meld), count=count, meld=points(worth.meld))
+    total = say(_("Your team can expect about %(total)s in all."), total=points(worth.total))
     odds = "" if advice.chance is None else _odds(advice.chance, view.contract)
-    return join([said, odds]).taught_in("choosing-trump")
+    return join([merit, total, odds]).taught_in("choosing-trump")
 
 
-def _may_stick_opponent(view: View) -> bool:
-    return view.auction.highest is None and team_of(view.auction.dealer) != team_of(view.seat)
+def _trump_merit(long: bool, adds_meld: bool) -> str:
+    if long and adds_meld:
+        return _(
+            "A good trump suit is long and adds meld: you hold %(count)s of this one, "
+            "and would meld %(meld)s."
+        )
+    if long:
+        return _("A long trump suit takes tricks, and you hold %(count)s of this one.")
+    if adds_meld:
+        return _("This suit is short, but as trump it raises your meld to %(meld)s.")
+    return _("This suit is short and adds no meld, but its cards should serve you best as trumps.")
 
 
-def _worth(advice: Advice, view: View) -> Said:
+def hand_worth(advice: Advice, view: View) -> Said:
     worth = advice.fact(Worth)
     if advice.principle not in (Principle.BID_WITHIN_REACH, Principle.PASS_TOO_HIGH):
         template = _("With %(suit)s as trump, expect about %(total)s.")
@@ -78,7 +84,7 @@ def _odds(chance: float, bid: int) -> Said:
     return say(_("Chance of making %(bid)s: %(chance)s."), bid=points(bid), chance=likelihood)
 
 
-def _verdict(advice: Advice, view: View) -> str:
+def _verdict(advice: Advice) -> str:
     match advice.principle:
         case Principle.BID_WITHIN_REACH if advice.chance is None:
             return _("That is enough for %(bid)s.")
@@ -90,10 +96,6 @@ def _verdict(advice: Advice, view: View) -> str:
             return _("Take the risk: making their contract would win the opponents the game.")
         case Principle.BID_FOR_DEALER:
             return _("It is a risk, but if nobody bids, your partner is stuck with the contract.")
-        case Principle.PASS_AND_DEFEND if _may_stick_opponent(view):
-            return _(
-                "Still, it pays better to leave the dealer stuck with a contract that may fail."
-            )
         case Principle.PASS_AND_DEFEND:
             return _("Even so, leaving the contract to someone else tends to pay better here.")
     return ""

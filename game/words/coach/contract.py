@@ -14,12 +14,18 @@ from .facts import amount
 
 
 def why_pass_cards(advice: Advice, view: View) -> Said:
-    if advice.principle is Principle.RETURN_SPARES:
+    strong = [helps_bidder(card, view.trump) for card in parse_cards(advice.action)]
+    if advice.principle is Principle.RETURN_SPARES and any(strong):
+        idea = _(
+            "You have too few spare cards outside your meld, so an ace or a trump goes back. "
+            "It still works for your team in your partner's hand."
+        )
+    elif advice.principle is Principle.RETURN_SPARES:
         idea = _(
             "Keep trumps, aces and meld as far as you can. Shorten a side suit, "
             "so that you can trump it sooner."
         )
-    elif advice.facts or all(helps_bidder(card, view.trump) for card in parse_cards(advice.action)):
+    elif advice.facts or all(strong):
         idea = _("The bidder needs trumps and aces most.")
     else:
         idea = _("The bidder needs the trumps and aces that you can spare. The rest is filler.")
@@ -35,7 +41,7 @@ def why_concede(advice: Advice, view: View) -> Said:
     else:
         outlook = _("You need %(needed)s of the %(all)s points in tricks, which is unlikely.")
     said = say(outlook, needed=points(advice.fact(Needs).points), all=points(TRICK_POINTS))
-    gain = _("Conceding costs you the bid, but the defenders score only their meld.")
+    gain = _("Giving up costs you the bid, but the defenders score only their meld.")
     return join([said, gain]).taught_in("house-rules")
 
 

@@ -32,7 +32,7 @@ def move(action: str, view: View) -> Said:
     if view.phase is Phase.PASS:
         return say(_("Give your partner %(cards)s."), cards=row(parse_cards(action)))
     if action == CONCEDE:
-        return say(_("Concede this deal."))
+        return say(_("Give up this deal."))
     template = _("Play %(card)s.") if view.trick else _("Lead %(card)s.")
     return say(template, card=the_card(parse_card(action)))
 

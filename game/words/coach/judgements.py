@@ -7,11 +7,12 @@ from game.coach import Advice, Assessment, Grade, Moment, Principle
 from game.coach.card_play import card_by_principle
 from game.coach.facts import Above, Void
 from game.coach.flaws import FlawKind, find_flaw
-from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card
+from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card, team_of
 
 from ..cards import SUIT_NAMES, the_card
 from ..figures import points
 from ..said import Said, join, phrase, say
+from .auction import hand_worth
 from .facts import amount, state
 from .hints import reason
 
@@ -26,13 +27,14 @@ def explain_assessment(assessment: Assessment, view: View) -> Said:
         explained = assessment.merit.principle is not Principle.SIMULATION
         merit = reason(assessment.merit, view) if explained else ""
         return join([say(template, card=card, better=better), merit])
-    flaw = _flaw(str(assessment.card), advice, view)
+    flaw = _flaw(str(assessment.card), advice, view, assessment.grade is not Grade.UNWEIGHED)
     if assessment.cost:
         template = _("The coach prefers %(better)s, by about %(cost)s.")
     else:
         template = _("The coach prefers %(better)s.")
     verdict = say(template, better=better, cost=amount(assessment.cost))
-    return join([flaw, verdict, reason(advice, view)])
+    stake = _stake(view) if assessment.for_contract and assessment.cost else ""
+    return join([flaw, verdict, stake, reason(advice, view)])
 
 
 def explain_moment(moment: Moment, view: View) -> Said:
@@ -42,8 +44,15 @@ def explain_moment(moment: Moment, view: View) -> Said:
         better=_choice(moment.advice.action, view),
         cost=amount(moment.cost),
     )
-    flaw = _flaw(moment.played, moment.advice, view)
-    return join([_done(moment.played, view), flaw, verdict, reason(moment.advice, view)])
+    done = _done(moment.played, view)
+    if view.phase is Phase.AUCTION and moment.played not in (PASS, str(view.auction.bids.start)):
+        # The advice's chance is that of the lowest bid, which is not the one that was made.
+        jump = _("A jump promises more than you need to: raise by the smallest step.")
+        worth = hand_worth(moment.advice, view).taught_in("hand-value")
+        return join([done, "" if moment.advice.action == PASS else jump, verdict, worth])
+    flaw = _flaw(moment.played, moment.advice, view, simulated=True)
+    stake = _stake(view) if moment.for_contract else ""
+    return join([done, flaw, verdict, stake, reason(moment.advice, view)])
 
 
 def explain_praise(moment: Moment, view: View) -> Said:
@@ -58,7 +67,7 @@ def _done(action: str, view: View) -> Said:
     if view.phase is Phase.TRUMP:
         return say(pgettext("review", "You named %(suit)s."), suit=SUIT_NAMES[Suit(action)])
     if action == CONCEDE:
-        return say(pgettext("review", "You conceded."))
+        return say(pgettext("review", "You gave up."))
     return say(pgettext("review", "You played %(card)s."), card=the_card(parse_card(action)))
 
 
@@ -69,21 +78,22 @@ def _choice(action: str, view: View) -> Said:
         return phrase(_("a bid of %(bid)s"), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
         return phrase(_("%(suit)s as trump"), suit=SUIT_NAMES[Suit(action)])
-    return phrase(_("conceding")) if action == CONCEDE else the_card(parse_card(action))
+    return phrase(_("giving up")) if action == CONCEDE else the_card(parse_card(action))
 
 
-def _flaw(played: str, advice: Advice, view: View) -> Said | str:
-    if view.phase is Phase.AUCTION and PASS not in (played, advice.action):
-        return _("A jump promises more than you need to: raise by the smallest step.")
+def _stake(view: View) -> str:
+    if team_of(view.seat) == team_of(view.bidder):
+        return _("Most of that is a better chance of making your contract.")
+    return _("Most of that is a better chance of defeating their contract.")
+
+
+def _flaw(played: str, advice: Advice, view: View, simulated: bool) -> Said | str:
     if view.phase is not Phase.PLAY or CONCEDE in (played, advice.action):
         return ""
     card = parse_card(played)
     if not (flaw := find_flaw(view, card, parse_card(advice.action))):
-        alike = (
-            card_by_principle(view, (card,)).principle
-            is advice.principle
-            is not Principle.SIMULATION
-        )
+        idea = card_by_principle(view, (card,)).principle
+        alike = simulated and idea is advice.principle and idea is not Principle.SIMULATION
         return _("The idea is right, but another card did better in simulation.") if alike else ""
     values = {"card": the_card(card), "points": amount(card_points([card], view.rules))}
     if isinstance(flaw.fact, Above):

@@ -1,10 +1,12 @@
 import json
 from functools import cache
+from itertools import takewhile
 
 import pytest
 
 from game.coach import advise, near_best, parse_review, review_deal, write_review
-from game.rules import Rules
+from game.coach.bidding import partner_leads
+from game.rules import Phase, Rules
 from tests.game.coach.positions import HEARTS, TABLE, dealt, finished, states
 
 
@@ -31,7 +33,7 @@ def test_a_review_never_blames_a_forced_or_near_best_move():
             assert moment.played not in moment.accepted
             assert moment.advice == advise(view, "expert")
             assert moment.advice.action in moment.accepted
-            assert moment.cost >= 10
+            assert moment.cost in range(10, 5000, 10)
             blamed += 1
     assert blamed >= 4
 
@@ -83,7 +85,7 @@ def test_text_that_is_no_review_is_refused(text):
 
 def spoiled(data):
     """Copies with one value, at any depth, replaced by one that cannot stand there."""
-    yield from ([[]], float("nan"), 10**9, True)
+    yield from ([[]], float("nan"), 10**9)
     if isinstance(data, dict):
         for key in data.keys() - {"is"}:
             yield from ({**data, key: bad} for bad in spoiled(data[key]))
@@ -96,3 +98,36 @@ def test_a_review_with_any_value_spoiled_is_refused():
     for bad in spoiled(json.loads(write_review(review))["review"]):
         with pytest.raises(ValueError, match="not a review"):
             parse_review(json.dumps({"format": 1, "review": bad}))
+
+
+GOOD_HANDS = ["AS TS KS AH TH KH AC KC AD TD KD QD", TABLE[0]]
+
+
+@pytest.mark.parametrize("hand", GOOD_HANDS)
+def test_a_good_hand_is_told_to_open_and_never_blamed_for_it(hand):
+    deal = dealt(hand)  # an opponent deals, and three passes would leave them stuck
+    assert (advise(deal.view(0), "expert").action, deal.dealer) == ("250", 3)
+    review = review_deal(finished(deal.after("250")), 0)
+    assert 0 not in [moment.index for moment in review.moments]
+
+
+@pytest.mark.usefixtures("ready")
+def test_a_likely_bid_is_always_advised_and_steady_calls_are_always_accepted():
+    likely = 0
+    for seed in range(14):
+        for deal in takewhile(lambda deal: deal.phase is Phase.AUCTION, states(seed)):
+            view = deal.view(deal.turn)
+            advice = advise(view, "expert")
+            assert {advise(view).action, advice.action} <= set(near_best(view))
+            if advice.chance >= 0.6 and not partner_leads(view):
+                assert advice.action != "pass"
+                likely += 1
+    assert likely > 5
+
+
+def test_a_large_cost_in_play_is_put_down_to_the_contract():
+    moments = [moment for _, review in map(reviewed, range(12)) for moment in review.moments]
+    large = [each for each in moments if each.cost >= 80 and each.advice.action[0] in "ATKQJ"]
+    assert large
+    assert all(moment.for_contract for moment in large)
+    assert not all(moment.for_contract for moment in moments)

@@ -7,8 +7,8 @@ from django.utils.html import strip_tags
 
 from game.coach import Advice, Assessment, Grade, Moment, Principle, advise
 from game.coach.card_play import card_by_principle
-from game.coach.facts import Needs
-from game.rules import Phase, Rules, parse_card
+from game.coach.facts import Needs, Worth
+from game.rules import Deal, Phase, Rules, Suit, parse_card
 from game.words.coach import (
     explain_advice,
     explain_assessment,
@@ -131,3 +131,55 @@ def test_a_pass_that_breaks_meld_says_why():
         "Give your partner K♥ Q♥ A♦. The bidder needs trumps and aces most. This takes 40 points "
         "from your own meld (royal marriage), but these cards should do more in the bidder's hand."
     )
+
+
+def test_no_simulation_is_cited_when_none_ran():
+    view = dealt(*TABLE, actions=HEARTS).view(0)
+    club, spade = (card_by_principle(view, (parse_card(card),)) for card in ("AC", "AS"))
+    for grade in (Grade.WORSE, Grade.UNWEIGHED):
+        said = explain_assessment(Assessment(parse_card("AS"), grade, spade, club), view)
+        assert ("simulation" in words(said)) == (grade is Grade.WORSE)
+
+
+def test_the_review_of_a_jump_gives_no_chance_for_another_bid():
+    view = dealt(*TABLE).view(0)
+    moment = Moment(0, "400", replace(advise(view), chance=0.99), 200, ())
+    text = words(in_both_languages(explain_moment, moment, view)[0])
+    assert "A jump" in text
+    assert "Chance" not in text
+
+
+def test_returning_an_ace_says_why():
+    hand = "AS TS KS QS 9S TH QH QH AC KC QC AD"
+    deal = dealt(hand, "AS TS KS JS JS 9S AH AH TH KH KH JH", "KD QD JD 9D 9D TD TD 9C 9C JC JC TC")
+    deal = Deal(deal.dealt, rules=Rules(passing=3))
+    for action in ("250", "pass", "pass", "pass", "S", "KD QD JD"):
+        deal = deal.after(action)
+    advice = advise(deal.view(0))
+    assert "AC" in advice.action
+    text = words(in_both_languages(explain_advice, advice, deal.view(0))[0])
+    assert "an ace or a trump goes back" in text
+    assert "Keep" not in text
+
+
+@pytest.mark.parametrize(
+    ("trump", "meld", "said"),
+    [
+        ("H", 40, "is long and adds meld: you hold 4"),
+        ("S", 20, "A long trump suit takes tricks, and you hold 5"),
+        ("D", 30, "short, but as trump it raises your meld to 30"),
+        ("C", 20, "short and adds no meld"),
+    ],
+)
+def test_a_trump_is_praised_only_for_what_it_has(trump, meld, said):
+    view = dealt("AS AS TS JS JS AH KH QH JH AC AC 9D", actions="250 pass pass pass").view(0)
+    advice = Advice(trump, Principle.BEST_TRUMP, (Worth(Suit(trump), meld, 40, 150),))
+    assert said in words(in_both_languages(explain_advice, advice, view)[0])
+
+
+@pytest.mark.parametrize(("actions", "said"), [("", "making your"), ("9S", "defeating their")])
+def test_a_cost_that_comes_from_the_contract_says_so(actions, said):
+    deal = dealt(*TABLE, actions=f"{HEARTS} {actions}")
+    view = deal.view(deal.turn)
+    moment = Moment(5, str(view.legal_cards[-1]), advise(view), 70, (), for_contract=True)
+    assert f"chance of {said} contract" in words(in_both_languages(explain_moment, moment, view)[0])
