@@ -10,10 +10,10 @@ FIRST_DEAL = Deal(
     map(
         parse_cards,
         (
-            "AS TS AH QH AC KC QC QC AD TD JD 9D",
-            "AS 9S AH TH QH JH 9H TC KC KD QD JD",
-            "KS QS JS JS 9S TH KH KH JH AD TD 9D",
-            "TS KS QS 9H AC TC JC JC 9C 9C KD QD",
+            "TS KS QS QS JS QH QC QC TD QD JD 9D",
+            "TS AH TH KH JH AC KC JC AD TD KD 9D",
+            "JS 9S AH TH KH QH 9H 9H KC KD QD JD",
+            "AS AS KS 9S JH AC TC TC JC 9C 9C AD",
         ),
     ),
     dealer=3,
