@@ -123,7 +123,7 @@ def main() -> None:
     parser.add_argument("--same-contracts", action="store_true", help="steady bids for everyone")
     parser.add_argument("--alone", action="store_true", help="the first level has one seat only")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=1_000_000, help="of the first deal")
+    parser.add_argument("--seed", type=int, default=2_000_000, help="of the first deal")
     parser.add_argument("--rules", type=parse_rules, default="school", help="as doubles.passing-3")
     options = parser.parse_args()
     if Level.EXPERT in options.levels:

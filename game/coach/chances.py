@@ -11,7 +11,7 @@ DEFENDERS = 0.9, -0.3
 
 
 def stated_chance(view: View, share: float) -> float:
-    if view.phase is Phase.AUCTION:  # needs no correction
+    if view.phase is not Phase.PLAY:  # bids and trump need no correction
         return share
     slope, shift = BIDDERS if team_of(view.seat) == team_of(view.bidder) else DEFENDERS
     made: float = share**slope * exp(shift)

@@ -124,11 +124,11 @@ def test_steady_auctions_are_lively_and_most_bids_are_made():
 
 def test_the_expert_bids_on_when_the_opponents_contract_would_end_the_game():
     def call(totals):
-        deal = dealt(TABLE[0], actions="330 pass pass", dealer=0, totals=totals)
+        deal = dealt(TABLE[0], actions="360 pass pass", dealer=0, totals=totals)
         return advise(deal.view(0), "expert")
 
     assert call((0, 0)).action == "pass"
-    assert call((1200, 1200)).action == "340"
+    assert call((1200, 1200)).action == "370"
 
 
 @pytest.mark.parametrize("level", THINKING)
