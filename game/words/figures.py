@@ -16,7 +16,7 @@ _in_tens = ContextVar("in_tens", default=False)
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?"
-    r"(?P<whole>[0-9]{1,7}|[1-9][0-9]{0,2}[ ,.'’][0-9]{3})"
+    r"(?P<whole>[0-9]{1,6}|[1-9][0-9]{0,2}[ ,.'’][0-9]{3})"
     r"(?:[.,](?P<decimals>[0-9]{1,2}))?"
     r" ?(?:p|pts?|points?)?\.?"
 )

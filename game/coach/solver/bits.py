@@ -45,12 +45,6 @@ def with_card(hand: int, card: int) -> int:
 
 
 @inlined
-def without_card(hand: int, card: int) -> int:
-    second = 1 << CODES << card
-    return hand ^ (second if hand & second else 1 << card)
-
-
-@inlined
 def cards_topping(best: int, trump: int) -> int:
     """The set of cards that would take the trick from `best`."""
     higher = suit_cards(best >> 3) & -2 << best

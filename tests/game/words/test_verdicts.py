@@ -101,7 +101,7 @@ def test_points_as_people_type_them(typed, value):
     assert read_points(typed) == value
 
 
-@pytest.mark.parametrize("typed", ["", "1 50", "19,5", "150+40", "1e3", "9" * 30])
+@pytest.mark.parametrize("typed", ["", "1 50", "19,5", "150+40", "1e3", "1000000"])
 def test_what_is_not_a_number_of_points_is_refused(typed):
     with pytest.raises(ValueError, match="whole number"):
         read_points(typed)
