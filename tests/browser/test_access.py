@@ -8,7 +8,6 @@ from axe_playwright_python.sync_playwright import Axe
 from game.coach import readiness
 from game.models import PlayedDeal
 from game.rules import SCHOOL, Phase, Rules
-from game.sharing import write_link
 from lessons.quizzes.kinds import quiz_kinds
 from tests.browser.driving import a_legal_move, settle, sign_up, tap
 from tests.conftest import PASSWORD
@@ -135,6 +134,7 @@ def test_the_review(page, check, language, learner):
     page.click(".moment [hx-get] >> nth=0")
     page.wait_for_selector(".moment [name=move]")
     check()
-    for path in ("steps/?at=20", "moments/1/", f"../../shared/{write_link(played.deal)}/"):
-        assert page.goto(url_of(played, language) + path).ok
+    review, link = page.url, page.input_value("#link")
+    for url in (f"{review}steps/?at=20", f"{review}moments/1/", link):
+        assert page.goto(url).ok
         check()
