@@ -24,6 +24,6 @@ class PreferencesMiddleware:
         zone = learner.time_zone or unquote(request.COOKIES.get("time_zone", ""))
         with (
             timezone.override(zone if zone and zone in time_zones() else None),
-            shown_in_tens(learner.in_tens and learner.rules.counters == "simple"),
+            shown_in_tens(learner.in_tens and learner.rules.divides_by_ten),
         ):
             return self.get_response(request)

@@ -64,6 +64,9 @@ class Auction:
         lowest = self.contract + BID_STEP if self.highest else self.contract
         return range(lowest, MAXIMUM_BID + 1, BID_STEP)
 
+    def has_spoken(self, seat: int) -> bool:
+        return any(call.seat == seat for call in self.calls)
+
     def calls_since(self, seat: int) -> tuple[Call, ...]:
         """What the others have said since this seat last spoke."""
         own = [place for place, call in enumerate(self.calls) if call.seat == seat]

@@ -36,6 +36,11 @@ class Rules:
                 listed = ", ".join(map(repr, choices))
                 raise ValueError(f"{name} cannot be {value!r}: choose from {listed}")
 
+    @property
+    def divides_by_ten(self) -> bool:
+        """Whether every figure is a multiple of ten, so that a table may drop the last zero."""
+        return self.counters == "simple"
+
     def differences(self) -> dict[str, int | str]:
         """The fields that differ from the school rules, with their values."""
         values = {name: getattr(self, name) for name in CHOICES}

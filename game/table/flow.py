@@ -79,8 +79,7 @@ def go_on(game: Game, meld_answer: int | None = None) -> None:
 def can_undo(game: Game) -> bool:
     deal = game.deal
     named_trump = deal.trump is not None and deal.bidder == LEARNER
-    spoke = any(call.seat == LEARNER for call in deal.auction.calls)
-    return game.kind != Kind.TEST and (spoke or named_trump)
+    return game.kind != Kind.TEST and (deal.auction.has_spoken(LEARNER) or named_trump)
 
 
 def undo(game: Game) -> None:

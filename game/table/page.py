@@ -154,7 +154,7 @@ class TablePage:
             return None
         topic = Stage.SCORE if self.stage is Stage.OVER else self.stage
         narrated = self.game.kind == Kind.FIRST
-        spoke = any(call.seat == LEARNER for call in self.view.auction.calls)
+        spoke = self.view.auction.has_spoken(LEARNER)
         begun = {Stage.AUCTION: spoke, Stage.PLAY: bool(self.view.tricks)}.get(topic, False)
         new = not begun and (narrated or topic not in self.game.learner.introduced)
         parts = [guide.introduce(topic, self.view)] if new else []

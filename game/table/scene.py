@@ -122,7 +122,7 @@ class Scene:
             for place, (seat, card) in enumerate(self.view.plays)
         ]
 
-    @property
+    @cached_property
     def ready(self) -> str:
         """The beat at which everything has arrived. Taps wait for it, so a double tap is one."""
         if self.view.trick:

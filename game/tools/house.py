@@ -22,7 +22,7 @@ class House:
     in_tens: bool = False
 
     def __post_init__(self) -> None:
-        if self.in_tens and self.rules.counters != "simple":
+        if self.in_tens and not self.rules.divides_by_ten:
             raise ValueError(
                 _(
                     "Scores can be divided by ten only when aces, tens and kings are worth 10 "
@@ -57,4 +57,4 @@ def parse_house(text: str) -> House:
 
 def own_house(request: HttpRequest) -> House:
     learner = current_learner(request)
-    return House(learner.rules, learner.in_tens and learner.rules.counters == "simple")
+    return House(learner.rules, learner.in_tens and learner.rules.divides_by_ten)

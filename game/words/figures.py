@@ -37,7 +37,7 @@ def in_tens() -> bool:
 
 def figures_under(rules: Rules) -> AbstractContextManager[None]:
     """For something stored with its own rules: only simple counters divide by ten."""
-    return shown_in_tens(in_tens() and rules.counters == "simple")
+    return shown_in_tens(in_tens() and rules.divides_by_ten)
 
 
 def points(value: float) -> str:

@@ -1,7 +1,7 @@
 """Sentences that remember which cards they name, so that a page can light those cards up."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
@@ -48,6 +48,11 @@ def join(parts: Iterable[Said | str], separator: str = " ") -> Said:
         tuple(dict.fromkeys(card for part in said for card in part.cards)),
         next((part.lesson for part in said if part.lesson), ""),
     )
+
+
+def last_lesson(parts: Sequence[Said]) -> str:
+    """The lesson that an explanation ends on, if it names any."""
+    return next((part.lesson for part in reversed(parts) if part.lesson), "")
 
 
 def any_of(parts: Iterable[Said | str]) -> Said:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from game.words.said import last_lesson
+
 from ..course.outline import lesson_title
 from ..models import Answer
 from ..quizzes.kinds import kind_for, read_question
@@ -38,6 +40,6 @@ def _topic(answer: Answer) -> Topic:
         return Topic(str(slip.label), slip.explanation.lesson, kind_for(skill).slug)
     if skill in _BROAD:
         reasons = read_question(answer.question).reasons(answer.response)
-        if taught := [said.lesson for said in reasons if said.lesson]:
-            return Topic(lesson_title(taught[-1]), taught[-1], kind_for(skill).slug)
+        if lesson := last_lesson(reasons):
+            return Topic(lesson_title(lesson), lesson, kind_for(skill).slug)
     return Topic(str(skill.label), skill.lesson, kind_for(skill).slug)

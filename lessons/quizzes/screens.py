@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.rules import SCHOOL
 from game.words.house import describe_rules
-from game.words.said import say
+from game.words.said import last_lesson, say
 
 from ..mastery.topics import topics
 from ..models import Answer, Round
@@ -21,7 +21,6 @@ def asking(ticket: Ticket, form: AnswerForm) -> dict[str, object]:
 
 def graded(ticket: Ticket, played: Round, answer: Answer) -> dict[str, object]:
     reasons = ticket.question.reasons(answer.response)
-    taught = [said for said in reasons if said.lesson]
     return _question(ticket) | {
         "round": played,
         "done": len(played.marks),
@@ -29,7 +28,7 @@ def graded(ticket: Ticket, played: Round, answer: Answer) -> dict[str, object]:
         "response": answer.response,
         "solution": ticket.question.solution,
         "reasons": reasons,
-        "lesson": taught[-1] if taught else say("").taught_in(ticket.task.skill.lesson),
+        "lesson": say("").taught_in(last_lesson(reasons) or ticket.task.skill.lesson),
         "diagnosis": Slip(answer.slip).explanation if answer.slip else None,
     }
 
