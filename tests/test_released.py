@@ -1,0 +1,172 @@
+"""The names that a released version offered, and the texts that it handed out, still work."""
+
+import json
+from urllib.parse import urlencode
+from uuid import uuid4
+
+import pytest
+
+from game.coach import parse_review
+from game.models import Game, PlayedDeal
+from game.rules import parse_deal, write_cards, write_deal
+from game.sharing import parse_link, write_link
+from game.words.coach import explain_advice
+from game.words.figures import points
+from lessons.models import Answer
+from lessons.quizzes.kinds import all_kinds, read_question
+from pinochle_site.accounts.transfer import export_learner, read_export
+from tests.fixtures import FOLDER, SECRET_KEY
+from tests.fixtures.public import public_names, routes
+from tests.pages import soup
+from tests.tables import stored_game
+
+RELEASES = {
+    path.name.removesuffix(".formats.json"): json.loads(path.read_bytes())
+    for path in sorted(FOLDER.glob("*.formats.json"))
+}
+
+
+def each(section):
+    return pytest.mark.parametrize(
+        "sample",
+        [
+            pytest.param(sample, id=f"{version}-{number}")
+            for version, samples in RELEASES.items()
+            for number, sample in enumerate(samples[section])
+        ],
+    )
+
+
+def breaks(old, new, name):
+    """A later version may add members, values, and last arguments that have defaults."""
+    if "value" in old and not offers(old["value"], new["value"], name):
+        yield f"{name} has another value"
+    if not old.get("values", {}).items() <= new.get("values", {}).items():
+        yield f"{name} has lost a value"
+    if (before := old.get("arguments")) is not None:
+        kept, added = new["arguments"][: len(before)], new["arguments"][len(before) :]
+        same = [now[: len(was)] for was, now in zip(before, kept, strict=False)] == before
+        if not same or any(len(argument) == 1 for argument in added):
+            yield f"{name} takes other arguments"
+    for member, described in old.get("members", {}).items():
+        if member not in new["members"]:
+            yield f"{name}.{member} is gone"
+        else:
+            yield from breaks(described, new["members"][member], f"{name}.{member}")
+
+
+def offers(old, new, name):
+    if name == "game.rules.CHOICES":
+        return all(set(values) <= set(new[rule]) for rule, values in old.items())
+    return old == new
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_public_names_keep_their_arguments_and_values(version):
+    old, new = RELEASES[version]["names"], public_names()
+    assert old.keys() <= new.keys()
+    assert [fault for name in old for fault in breaks(old[name], new[name], name)] == []
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_routes_keep_their_names_and_addresses(version):
+    assert RELEASES[version]["routes"].items() <= routes().items()
+
+
+@each("deals")
+def test_a_deal_text_replays_to_the_same_state(sample):
+    deal = parse_deal(sample["text"])
+    assert (deal.phase, deal.turn) == (sample["phase"], sample["turn"])
+    assert list(map(write_cards, deal.hands)) == sample["hands"]
+    assert list(deal.totals_after) == sample["totals_after"]
+    assert write_deal(deal) == sample["text"]
+
+
+@each("deals")
+def test_a_shared_link_deals_the_same_cards(client, db, sample):
+    deal, shared = parse_deal(sample["text"]), parse_link(sample["link"])
+    assert (shared.dealt, shared.dealer, shared.rules) == (deal.dealt, deal.dealer, deal.rules)
+    assert write_link(deal) == sample["link"]
+    assert client.post(f"/fr/play/shared/{sample['link']}/", follow=True).status_code == 200
+    assert Game.objects.get().deal.dealt == deal.dealt
+
+
+@each("sheets")
+@pytest.mark.parametrize("kept_in", ["link", "cookie"])
+def test_a_score_sheet_opens_with_the_same_figures(client, db, sample, kept_in):
+    if kept_in == "cookie":
+        client.cookies.load(sample["cookie"])
+    page = client.get(sample["link"] if kept_in == "link" else "/en/tools/score/")
+    sheet = page.context["sheet"]
+    assert list(sheet.teams) == sample["teams"]
+    assert [list(line.scores) for line in sheet.lines] == sample["scores"]
+    with sheet.house.figures():
+        assert all(points(total) in soup(page).text for total in sheet.totals)
+
+
+@each("reviews")
+def test_a_stored_review_opens_as_it_was(client, learner, sample):
+    stored, review = json.loads(sample["review"])["review"], parse_review(sample["review"])
+    assert (list(review.curve), review.points_lost) == (stored["curve"], stored["points_lost"])
+    for moment, was in zip(review.moments, stored["moments"], strict=True):
+        advice = was["advice"]
+        assert (moment.index, moment.cost) == (was["index"], was["cost"])
+        assert (moment.played, moment.advice.action) == (was["played"], advice["action"])
+        assert moment.advice.principle.name == advice["principle"]
+        assert len(moment.advice.facts) == len(advice["facts"])
+    game = stored_game(learner, parse_deal(sample["deal"]))
+    played = PlayedDeal.objects.create(
+        game=game, number=1, text=sample["deal"], review=sample["review"]
+    )
+    for language in ("en", "fr"):
+        url = f"/{language}/play/deals/{played.pk}/"
+        assert client.get(url).context["review"]
+        for number in range(len(review.moments)):
+            assert client.get(f"{url}moments/{number + 1}/").status_code == 200
+
+
+@each("advice")
+def test_stored_advice_of_every_principle_is_still_explained(sample):
+    (moment,), deal = parse_review(sample["review"]).moments, parse_deal(sample["deal"])
+    stored = json.loads(sample["review"])["review"]["moments"][0]["advice"]
+    assert moment.advice.principle.name == stored["principle"]
+    assert len(moment.advice.facts) == len(stored["facts"])
+    assert explain_advice(moment.advice, deal.view(0)).text
+
+
+@each("questions")
+def test_a_stored_question_is_read_graded_and_imported(learner, sample):
+    question = read_question(sample["stored"])
+    assert question.slug == sample["stored"]["kind"]
+    assert not question.accepts(sample["wrong"])
+    # Version 1.0.0 kept one tick for a pair of twins, which no longer answers "Find the meld".
+    assert question.accepts(sample["right"]) or any(map(has_twins, question.solution.values()))
+    Answer.objects.create(
+        learner=learner,
+        uid=uuid4(),
+        source="quiz",
+        skill="trump",
+        question=sample["stored"],
+        response=sample["right"],
+        correct=True,
+    )
+    read_export(json.dumps(export_learner(learner)).encode())
+
+
+def has_twins(picked):
+    return isinstance(picked, list) and len(set(picked)) < len(picked)
+
+
+def test_the_samples_hold_every_kind_of_question_that_was_released():
+    kinds = {sample["stored"]["kind"] for sample in RELEASES["1.0.0"]["questions"]}
+    assert len(kinds) == 12
+    assert kinds <= all_kinds().keys()
+
+
+@each("tickets")
+def test_a_question_left_open_during_an_upgrade_is_graded(client, db, settings, sample):
+    settings.SECRET_KEY = SECRET_KEY
+    body = urlencode(sample["post"], doseq=True)
+    page = client.post(sample["url"], body, "application/x-www-form-urlencoded", follow=True)
+    assert soup(page).select_one("[data-correct]")
+    assert Answer.objects.count() == 1
