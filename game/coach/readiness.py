@@ -16,11 +16,13 @@ from game.rules import View
 from .ranking import Ranking
 
 SIMULATIONS_AT_ONCE = 2  # for hints, in one process
+RETRY_SECONDS = 600  # after a failure, such as on a full disk
 NOWHERE_TO_CACHE = 3  # the compiling process's exit status
 
 logger = logging.getLogger(__name__)
 
 _ready = Event()
+_failed = Event()
 _started = Lock()
 _places = BoundedSemaphore(SIMULATIONS_AT_ONCE)
 
@@ -29,23 +31,32 @@ def is_ready() -> bool:
     return _ready.is_set()
 
 
+def state() -> str:
+    """In this process: "ready", "starting", or "failed" until a later try succeeds."""
+    return "ready" if is_ready() else "failed" if _failed.is_set() else "starting"
+
+
 def warm_up() -> None:
     """Start getting ready, and return at once. A server that forks calls this in each worker."""
     if not is_ready() and _started.acquire(blocking=False):
-        Thread(target=_prepare, name="coach warm-up", daemon=True).start()
+        Thread(target=_prepare_until_ready, name="coach warm-up", daemon=True).start()
 
 
 def load() -> None:
     """Wait for the simulation, compiling it here unless it is cached."""
-    import_module(".simulation.weighing", __package__)
+    try:
+        import_module(".simulation.weighing", __package__)
+    except Exception:  # numba raises whatever a damaged cache file leads it to
+        _discard_cache()
+        import_module(".simulation.weighing", __package__)
     _ready.set()
 
 
 def simulate(view: View, seed: int) -> Ranking | None:
     """Rank the seat's actions, first waiting for the simulation if need be."""
+    load()
     from .simulation.weighing import weigh
 
-    _ready.set()
     return weigh(view, seed)
 
 
@@ -65,21 +76,45 @@ def _free_place() -> Iterator[bool]:
             _places.release()
 
 
+def _prepare_until_ready() -> None:
+    _prepare()
+    while not _ready.wait(RETRY_SECONDS):
+        _prepare()
+
+
 def _prepare() -> None:
     try:
-        if _compile_apart() != NOWHERE_TO_CACHE:
-            return load()
+        status = _compile_apart()
+        if status not in (0, NOWHERE_TO_CACHE):  # damaged machine code crashes its process
+            _discard_cache()
+            status = _compile_apart()
+        if status != NOWHERE_TO_CACHE:
+            return _load_compiled(status)
         with TemporaryDirectory(prefix="pinochle-") as folder:
             os.environ["NUMBA_CACHE_DIR"] = folder
-            _compile_apart()
-            load()
+            _load_compiled(_compile_apart())
     except Exception:
+        _failed.set()
         logger.exception("The simulation could not be loaded: advice will come from principles.")
+
+
+def _load_compiled(status: int) -> None:
+    if status:
+        raise RuntimeError(f"`python -m {__package__}.simulation` ended with status {status}")
+    load()
+
+
+def _discard_cache() -> None:
+    from .solver.compiling import cached_files
+
+    logger.warning("The coach's compiled code could not be loaded, and is being compiled again.")
+    for path in cached_files():
+        path.unlink(missing_ok=True)
 
 
 def _compile_apart() -> int:
     """Fill the disk cache from a child process: numba would hold this one's GIL as it compiled."""
     command = [sys.executable, "-m", f"{__package__}.simulation"]
-    quiet = subprocess.DEVNULL  # a real fault shows again in `load`
+    quiet = subprocess.DEVNULL
     root = Path(__file__).parents[2]
-    return subprocess.run(command, cwd=root, stdin=quiet, stdout=quiet, stderr=quiet).returncode
+    return subprocess.run(command, cwd=root, stdin=quiet, stdout=quiet).returncode

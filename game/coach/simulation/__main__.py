@@ -2,10 +2,9 @@
 
 import os
 import sys
-from importlib import import_module
 from pathlib import Path
 
-from ..readiness import NOWHERE_TO_CACHE
+from ..readiness import NOWHERE_TO_CACHE, load
 from ..solver.compiling import can_cache
 
 
@@ -19,7 +18,7 @@ def main() -> int:
             os.nice(5)
             # Of several workers starting at once, one compiles and the others find its cache.
             fcntl.flock(lock, fcntl.LOCK_EX)
-        import_module(".weighing", __package__)
+        load()
     return 0
 
 

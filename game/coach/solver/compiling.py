@@ -1,7 +1,8 @@
 """How the coach's functions are compiled and cached."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
@@ -50,3 +51,11 @@ def can_cache(function: Callable[..., Any]) -> bool:
     except RuntimeError:
         return False
     return True
+
+
+def cached_files() -> Iterator[Path]:
+    """All that numba has kept of the coach. It has a cache folder for each source folder."""
+    for source in Path(__file__).parent.parent.glob("*/__init__.py"):
+        probe = FunctionType((lambda: None).__code__.replace(co_filename=str(source)), globals())
+        if can_cache(probe):
+            yield from Path(str(njit(cache=True)(probe).stats.cache_path)).glob("*.nb[ic]")

@@ -11,3 +11,4 @@ def ready():
 @pytest.fixture
 def not_ready(monkeypatch):
     monkeypatch.setattr(readiness, "_ready", readiness.Event())
+    monkeypatch.setattr(readiness, "_failed", readiness.Event())

@@ -1,10 +1,12 @@
 import os
+import pickle
 from pathlib import Path
 from threading import Event, Lock
 
 import pytest
 
 from game.coach import is_ready, readiness, warm_up
+from game.coach.solver import compiling
 
 pytestmark = pytest.mark.usefixtures("not_ready")
 
@@ -43,7 +45,32 @@ def test_with_nowhere_to_cache_a_temporary_folder_serves(monkeypatch):
 
 def test_a_failure_is_logged_and_leaves_the_principles(monkeypatch, caplog):
     monkeypatch.setattr(readiness, "_compile_apart", lambda: 1)
-    monkeypatch.setattr(readiness, "import_module", lambda *name: 1 / 0)
+    monkeypatch.setattr(readiness, "_discard_cache", lambda: None)
     readiness._prepare()
     assert not is_ready()
+    assert readiness.state() == "failed"
     assert "advice will come from principles" in caplog.text
+
+
+def test_a_cache_that_crashes_its_reader_is_built_again(monkeypatch):
+    statuses, discarded = [-11, 0], []
+    monkeypatch.setattr(readiness, "_compile_apart", lambda: statuses.pop(0))
+    monkeypatch.setattr(readiness, "_discard_cache", lambda: discarded.append(True))
+    readiness._prepare()
+    assert (is_ready(), discarded) == (True, [True])
+
+
+def test_an_emptied_cache_file_is_discarded_and_compiled_again(monkeypatch, tmp_path):
+    (emptied := tmp_path / "search.nbi").touch()
+    monkeypatch.setattr(compiling, "cached_files", lambda: [emptied])
+    monkeypatch.setattr(
+        readiness, "import_module", lambda *name: emptied.exists() and pickle.loads(b"")
+    )
+    readiness.load()
+    assert not emptied.exists()
+
+
+def test_every_compiled_function_is_among_the_cached_files():
+    readiness.load()
+    names = " ".join(path.name for path in compiling.cached_files())
+    assert all(name in names for name in ("search", "value_deals", "play_out", "deal_hidden"))
