@@ -1,11 +1,13 @@
 """Back up and restore the SQLite database, through SQLite's own online copy."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from django.core.management import CommandError
 from django.db import connection
@@ -76,8 +78,10 @@ def _is_sound(path: Path) -> bool:
     try:
         with closing(_open_to_read(path)) as source:
             return source.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    except sqlite3.Error:
-        return False
+    except sqlite3.Error as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return False
+        raise CommandError(f"Cannot read {path}: {error}. Nothing has changed.") from error
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -86,7 +90,9 @@ def _copy(source: Path, target: Path) -> None:
 
 
 def _open_to_read(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    # SQLite takes a file: URI only with an empty host, so a Windows share goes in the path.
+    where = quote(os.fsencode(path.resolve().as_posix()), safe="/:")
+    return sqlite3.connect(f"file:///{where.removeprefix('/')}?mode=ro", uri=True)
 
 
 def _database() -> Path:

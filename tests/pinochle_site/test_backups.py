@@ -1,5 +1,7 @@
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError
@@ -69,3 +71,17 @@ def test_restoring_over_a_ruined_database_keeps_the_ruin(database, tmp_path):
     kept = backups.restore(make(tmp_path / "backup", "saved"))
     assert note(database) == "saved"
     assert kept.read_text().startswith("ruined")
+
+
+def test_a_windows_share_is_not_taken_for_a_host(tmp_path):
+    """A path that begins with two slashes, as a share's does."""
+    path = make(tmp_path / "copy #1?.sqlite3", "saved")
+    share = SimpleNamespace(resolve=lambda: PureWindowsPath(f"/{path}"))
+    assert share.resolve().drive.startswith("\\\\")
+    assert backups._is_sound(share)
+
+
+def test_a_file_that_cannot_be_read_is_not_called_damaged(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "_open_to_read", lambda path: sqlite3.connect(tmp_path))
+    with pytest.raises(CommandError, match="Cannot read"):
+        backups.restore(make(tmp_path / "backup", "saved"))
