@@ -1,8 +1,13 @@
 """A learner's games in an export. Reviews are left out: each is worked out again from its deal."""
 
 import re
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from django.db import transaction
+from django.utils.translation import ngettext_lazy
+
+from pinochle_site.accounts.merging import ROWS_A_TURN, History, in_turns, match_up
 from pinochle_site.accounts.models import Learner
 from pinochle_site.accounts.rows import read_row, write_row
 
@@ -56,15 +61,71 @@ def read_game(data: Any) -> ReadGame:
     return ReadGame(game, played)
 
 
-def add_games(learner: Learner, games: list[ReadGame]) -> int:
-    """Ids are new, so nobody else's row can be hit. A game is known by the moment that it began."""
-    known = set(learner.games.values_list("started", flat=True))
-    new = [each for each in games if each.game.started not in known]
-    for each in new:
-        each.game.learner = learner
-    Game.objects.bulk_create([each.game for each in new], batch_size=500)
-    PlayedDeal.objects.bulk_create([deal for each in new for deal in each.played], batch_size=500)
-    return len(new)
+def add_games(learner: Learner, games: list[ReadGame]) -> list[str]:
+    """Catch up with each game, or keep both versions. Returns what was added, in words.
+
+    Ids are new, so nobody else's row can be hit.
+    """
+    moments = {each.game.started for each in games}
+    kin = [pk for pk, started in learner.games.values_list("pk", "started") if started in moments]
+    held = [
+        ReadGame(game, _finished_deals(game))
+        for start in range(0, len(kin), ROWS_A_TURN)
+        for game in Game.objects.filter(pk__in=kin[start : start + ROWS_A_TURN]).prefetch_related(
+            "played"
+        )
+    ]
+    new, continued, parted, deals = [], 0, 0, 0
+    for match in match_up(games, held, _history):
+        if match.held and match.ahead and _catch_up(match.held, match.brought):
+            continued += 1
+            deals += len(match.brought.played) - len(match.held.played)
+        elif match.ahead:
+            match.brought.game.learner = learner
+            new.append(match.brought)
+            parted += match.parted or bool(match.held)
+    for batch in in_turns(new, lambda each: 1 + len(each.played)):
+        with transaction.atomic():
+            Game.objects.bulk_create([each.game for each in batch])
+            PlayedDeal.objects.bulk_create([deal for each in batch for deal in each.played])
+    sentences = (
+        (len(new) - parted, ngettext_lazy("%(n)s game", "%(n)s games", "n")),
+        (continued, ngettext_lazy("later moves in %(n)s game", "later moves in %(n)s games", "n")),
+        (deals, ngettext_lazy("%(n)s finished deal", "%(n)s finished deals", "n")),
+        (
+            parted,
+            ngettext_lazy(
+                "a second version of %(n)s game that went another way there",
+                "a second version of %(n)s games that went another way there",
+                "n",
+            ),
+        ),
+    )
+    return [sentence % {"n": count} for count, sentence in sentences if count]
+
+
+def _history(read: ReadGame) -> History:
+    """A game is known by the moment that it began."""
+    events: list[Hashable] = [read.game.started]
+    texts = {each.number: each.text for each in read.played} | {read.game.number: read.game.text}
+    for number, text in texts.items():
+        dealt, _, actions = text.rpartition("|")
+        events += [(number, dealt), *filter(None, actions.split(","))]
+    return tuple(events)
+
+
+@transaction.atomic
+def _catch_up(held: ReadGame, brought: ReadGame) -> bool:
+    """False if the game held has been played on meanwhile."""
+    game = held.game
+    fields = {name: getattr(brought.game, name) for name in GAME_FIELDS}
+    if not Game.objects.filter(pk=game.pk, step=game.step).update(step=game.step + 1, **fields):
+        return False
+    later = brought.played[len(held.played) :]
+    for played in later:
+        played.game = game
+    PlayedDeal.objects.bulk_create(later)
+    return True
 
 
 def _finished_deals(game: Game) -> list[PlayedDeal]:

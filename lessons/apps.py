@@ -9,8 +9,8 @@ class LessonsConfig(AppConfig):
         from pinochle_site.accounts.learners import guest_joined
 
         from .course import checks  # noqa: F401  (registers itself)
-        from .joining import move_course
         from .mastery import games
+        from .transfer import move_course
 
         guest_joined.connect(move_course)
         card_refused.connect(games.count_refusal)

@@ -101,6 +101,7 @@ class Source(models.TextChoices):
     MIXED = "mixed"
     PUZZLE = "puzzle"  # its answer was shown in the review, so it proves nothing
     GAME = "game"
+    COPY = "copy"  # counted already, in the other version of a round that an import kept twice
 
 
 class Answer(models.Model):

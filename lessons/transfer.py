@@ -1,22 +1,25 @@
-"""A learner's course as plain JSON, for export and import. Totals are left out and recounted."""
+"""A learner's course in an export, an import or a guest's login. Totals are recounted."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django import forms
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
+from django.utils.translation import ngettext_lazy
 
-from game.words.figures import shown_in_tens
+from game.fields import PointsField
+from pinochle_site.accounts.merging import History, in_turns, match_up
 from pinochle_site.accounts.models import Learner
+from pinochle_site.accounts.rows import LARGEST
 
 from .course.outline import lessons
 from .mastery.totals import lock, recount
 from .models import Answer, LessonDone, Mode, Puzzle, Round, Source
 from .quizzes.kinds import quiz_kinds, read_question
-from .quizzes.kinds.meld import CountMeld
 from .quizzes.kinds.own_puzzle import OwnPuzzle
 from .quizzes.plans import FINAL, placement_units, tasks_for
 
@@ -56,20 +59,113 @@ def read_course(data: object) -> Rows:
     return {section: _read(section, data[section]) for section in SECTIONS}
 
 
-def add_course(learner: Learner, read: Rows) -> int:
-    """Add what the learner lacks and count the rows added. Call it inside a transaction."""
+def add_course(learner: Learner, read: Rows) -> list[str]:
+    """Add what the learner lacks, a few rows at a time. Returns what was added, in words."""
+    answers = {answer.uid: answer for answer in read["answers"]}
+    new_rounds, continued = _match_rounds(learner, read["rounds"], answers)
+    # Answers go first: a round whose marks lag behind them catches up when it is opened.
+    fresh = {
+        section: _store(learner, section, rows)
+        for section, rows in {**read, "answers": answers.values(), "rounds": []}.items()
+    }
+    rounds = len(_store(learner, "rounds", new_rounds))
+    for held, brought in continued:
+        rounds += Round.objects.filter(pk=held.pk, marks=held.marks).update(
+            **{name: getattr(brought, name) for name in ("marks", "updated", "finished", "passed")}
+        )
+    for solved in in_turns([each.uid for each in read["puzzles"] if each.due is None]):
+        learner.puzzles.filter(uid__in=solved).update(due=None)
+    if answers:  # even with none added: an earlier import may have been cut short
+        recount(learner)
+    sentences = (
+        (len(fresh["lessons"]), ngettext_lazy("%(n)s lesson", "%(n)s lessons", "n")),
+        (rounds, ngettext_lazy("%(n)s quiz round", "%(n)s quiz rounds", "n")),
+        (
+            sum(answer.source != Source.COPY for answer in fresh["answers"]),
+            ngettext_lazy("%(n)s answer", "%(n)s answers", "n"),
+        ),
+        (len(fresh["puzzles"]), ngettext_lazy("%(n)s puzzle", "%(n)s puzzles", "n")),
+    )
+    return [sentence % {"n": count} for count, sentence in sentences if count]
+
+
+def move_course(guest: Learner, learner: Learner, **kwargs: object) -> None:
+    """A guest's work joins an account. Where both hold the same thing, the account's stays."""
+    with transaction.atomic():
+        moved = _move(guest, learner)
+    if moved:
+        recount(learner)
+
+
+def _move(guest: Learner, learner: Learner) -> bool:
+    """Whether any answer moved."""
     lock(learner)
-    added = 0
+    answers: list[Answer] = []
+    if shared := list(guest.rounds.filter(uid__in=learner.rounds.values("uid"))):
+        asked = [each.question_id(place) for each in shared for place in range(len(each.plan))]
+        for batch in in_turns(asked):
+            answers += guest.answers.filter(uid__in=batch)
+            guest.answers.filter(uid__in=batch).delete()
+        guest.rounds.filter(uid__in=learner.rounds.values("uid")).delete()
+        for row in (*shared, *answers):
+            row.pk = None
+        add_course(learner, {"lessons": [], "rounds": shared, "answers": answers, "puzzles": []})
+    moved = {}
     for section, (model, (key, *_)) in SECTIONS.items():
         rows = model._default_manager
-        known = set(rows.filter(learner=learner).values_list(key, flat=True))
-        fresh = {value: row for row in read[section] if (value := getattr(row, key)) not in known}
-        for row in fresh.values():
+        known = rows.filter(learner=learner).values(key)
+        fresh = rows.filter(learner=guest).exclude(**{f"{key}__in": known})
+        moved[section] = fresh.update(learner=learner)
+    return bool(moved["answers"])
+
+
+def _match_rounds(
+    learner: Learner, rounds: list[Round], answers: dict[UUID, Answer]
+) -> tuple[list[Round], list[tuple[Round, Round]]]:
+    """The rounds to add, and those held with their continuations. Files each answer under its own.
+
+    A round that was answered differently in two places is kept twice, and the answers that its
+    versions share count once.
+    """
+    held = list(learner.rounds.all())
+    stored = dict(learner.answers.values_list("uid", "answered"))
+    brought = {uid: answer.answered for uid, answer in answers.items()}
+
+    def history(played: Round) -> History:
+        moments = stored if played.pk else brought
+        asked = map(played.question_id, range(len(played.marks)))
+        return tuple(moments.get(uid, uid) for uid in asked) or (played.uid,)
+
+    taken, counted = {each.uid for each in held}, set(stored.values())
+    new, continued = [], []
+    for played, mine, ahead, parted in list(match_up(rounds, held, history)):
+        asked = [answers.get(played.question_id(place)) for place in range(len(played.plan))]
+        if mine:
+            played.uid = mine.uid
+            continued += [(mine, played)] if ahead else []
+        else:
+            played.uid = uuid4() if played.uid in taken else played.uid
+            new.append(played)
+        for place, answer in enumerate(asked):
+            if answer:
+                answer.uid = played.question_id(place)
+                if (parted or mine) and answer.answered in counted:
+                    answer.source = Source.COPY
+    return new, continued
+
+
+def _store(learner: Learner, section: str, brought: Iterable[Any]) -> list[Any]:
+    model, (key, *_) = SECTIONS[section]
+    rows = model._default_manager
+    known = set(rows.filter(learner=learner).values_list(key, flat=True))
+    fresh = list(
+        {value: row for row in brought if (value := getattr(row, key)) not in known}.values()
+    )
+    for batch in in_turns(fresh):
+        for row in batch:
             row.learner = learner
-        added += len(rows.bulk_create(fresh.values(), batch_size=1000))
-    if added:
-        recount(learner)
-    return added
+        rows.bulk_create(batch, ignore_conflicts=True)  # the learner may be answering meanwhile
+    return fresh
 
 
 def _plain(value: object) -> object:
@@ -127,13 +223,19 @@ def _is_answer(answer: Answer) -> bool:
     question, response = read_question(answer.question), answer.response
     if not question.guesses():  # grading it raises if its cards make no sense
         return False
-    if answer.source == Source.GAME and isinstance(question, CountMeld):
-        total = response["total"]  # the table takes any figure
-        return response == {"total": total} and type(total) is int and abs(total) < 2**63
-    typed = {name: str(v) if type(v) is int else v for name, v in response.items()}
-    with shown_in_tens(False):
-        form = question.form(typed)
-        return form.is_valid() and form.cleaned_data == response
+    fields = question.fields()
+    if not any(isinstance(field, PointsField) for field in fields.values()):
+        question.tidy(response)
+    # A figure skips the form, whose limits depend on the release and on the scale typed in.
+    return response.keys() == fields.keys() and all(
+        _could_hold(field, response[name]) for name, field in fields.items()
+    )
+
+
+def _could_hold(field: forms.Field, value: object) -> bool:
+    if isinstance(field, PointsField):
+        return abs(value) < LARGEST if type(value) is int else value is None and not field.required
+    return bool(field.clean(value) == value)
 
 
 def _is_puzzle(puzzle: Puzzle) -> bool:

@@ -98,9 +98,11 @@ def database(folder: Path) -> dict[str, Any]:
         "NAME": config.get("NAME") or _made(folder) / "pinochle.sqlite3",
         # Writers queue for their turn, instead of failing with "database is locked".
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON"
+            ),
             "transaction_mode": "IMMEDIATE",
-            "timeout": 30,  # seconds: longer than the largest import holds the lock
+            "timeout": 30,  # seconds
         },
     }
 

@@ -8,13 +8,13 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
-from ipaddress import ip_network
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from threading import Lock
 from typing import NamedTuple
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
-from django.db import transaction
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
@@ -42,7 +42,7 @@ BATCHES = 20  # in one limit
 @dataclass
 class _Minute:
     counts: Counter[str] = field(default_factory=Counter)
-    spent: set[str] = field(default_factory=set)
+    taken: Counter[str] = field(default_factory=Counter)  # batches known to be used, by anyone
     lock: Lock = field(default_factory=Lock)
 
 
@@ -68,23 +68,29 @@ def too_many(request: HttpRequest) -> HttpResponse:
 
 def _count(key: str, limit: int) -> bool:
     number, batch = int(time.time()) // 60, max(1, limit // BATCHES)
-    minute = _minute(number)
+    minute, batches = _minute(number), limit // batch
     with minute.lock:
-        if key in minute.spent:
+        if minute.taken[key] >= batches:
             return False
         minute.counts[key] += 1
         if minute.counts[key] % batch:
             return True
     shared = "limit:" + salted_hmac("limits", f"{number} {key}").hexdigest()
-    with transaction.atomic():
-        total: int = cache.get(shared, 0) + batch
-        cache.set(shared, total, timeout=60)
-    if total >= limit:
-        minute.spent.add(key)
-    return total <= limit
+    try:
+        # Each batch is a key of its own, which only one worker can add.
+        for place in range(minute.taken[key], batches):
+            free = cache.add(f"{shared}:{place}", True, timeout=60)
+            minute.taken[key] = max(minute.taken[key], place + 1)
+            if free:
+                return True
+    except OperationalError:  # a full disk must not stop a download
+        return minute.counts[key] <= limit
+    return False
 
 
 def _network(request: HttpRequest) -> str:
     """One IPv6 subscriber holds a whole /64."""
-    address: str = get_adapter().get_client_ip(request)
-    return address if "." in address else str(ip_network((address, 64), strict=False))
+    address = ip_address(get_adapter().get_client_ip(request))
+    if not isinstance(address, IPv6Address):
+        return str(address)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

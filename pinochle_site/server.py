@@ -27,6 +27,9 @@ def serve(host: str, port: int, open_browser: bool) -> None:
             connection_limit=500,
             # Well above the site's own limit, whose refusal is the clearer one.
             max_request_body_size=4 * settings.IMPORT_MAX_SIZE,
+            # Beyond these waitress spools to disk, and a full one would stop downloads.
+            outbuf_overflow=4 * settings.IMPORT_MAX_SIZE,
+            outbuf_high_watermark=4 * settings.IMPORT_MAX_SIZE,
             clear_untrusted_proxy_headers=False,  # the settings say how far to trust them
         )
         url = _url(listener)
@@ -57,7 +60,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _migrate() -> None:
     try:
         call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
         name = settings.DATABASES["default"]["NAME"]
         message = _("The database %(name)s cannot be used: %(cause)s")
         sys.exit(message % {"name": name, "cause": error})

@@ -1,5 +1,6 @@
 """Django settings. With no environment variable set, the site serves one machine safely."""
 
+from hashlib import sha256
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -27,9 +28,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits are counted here, so every worker on every host must see the same cache.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "pinochle_site.storage.SharedCache",
         "LOCATION": "cache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
 
@@ -55,7 +55,8 @@ MIDDLEWARE = [
     "pinochle_site.assets.AssetMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "pinochle_site.repeats.RepeatedPostMiddleware",
+    "pinochle_site.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "pinochle_site.errors.RefusalMiddleware",  # before the CSRF check, which reads the body
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "pinochle_site.htmx.HtmxResponseMiddleware",
+    "pinochle_site.accounts.middleware.AccountTroubleMiddleware",
     "game.middleware.PreferencesMiddleware",
 ]
 ROOT_URLCONF = "pinochle_site.urls"
@@ -150,6 +152,9 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lessons:progress"
 # A guest's progress hangs on the session, so it outlasts a long holiday.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+# Installs on one host share their cookies, so each names its own.
+_install = f"{SECRET_KEY} {DATABASES['default']['NAME']}"
+SESSION_COOKIE_NAME = f"sessionid_{sha256(_install.encode(errors='replace')).hexdigest()[:8]}"
 ACCOUNT_ADAPTER = "pinochle_site.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*", "password2*"]
@@ -164,10 +169,11 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGOUT_REDIRECT_URL = "home"
 # "ip" is the visitor's address, which a whole club may share; "key" is the mail address.
 ACCOUNT_RATE_LIMITS = {
-    "login": "60/m/ip",
-    "login_failed": "20/m/ip,5/5m/key",
-    "signup": "30/m/ip",
-    "reset_password": "20/m/ip,5/m/key,20/d/key",
+    "login": "240/m/ip",
+    "login_failed": "80/m/ip,5/5m/key",
+    "signup": "180/m/ip",
+    "reset_password": "60/m/ip,5/m/key,20/d/key",
+    "reset_password_from_key": "120/m/ip",
     "confirm_email": "3/m/key,20/d/key",
 }
 

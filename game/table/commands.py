@@ -35,6 +35,15 @@ def run(game: Game, data: QueryDict) -> Reply:
     return _not_now()
 
 
+def was_carried_out(game: Game, data: QueryDict) -> bool:
+    """Whether a post that is out of date asks for the very move that was last stored."""
+    states = zip(game.deal.history(), game.deal.actions, strict=False)
+    own = [action.split() for state, action in states if state.turn == LEARNER]
+    asked = [word for name in ("bid", "trump", "card") for word in data.getlist(name)]
+    one_behind = data.get("step") == str(game.step - 1)
+    return one_behind and bool(own) and sorted(own[-1]) == sorted(asked)
+
+
 def _not_now() -> Reply:
     return Reply(problem=say(_("That cannot be done just now. Here is the table as it stands.")))
 

@@ -32,7 +32,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
             return too_many(request)
         learner = saved_learner(request)
         if "first" in request.POST:
-            return redirect(begin(learner, Kind.FIRST))
+            untouched = learner.games.filter(kind=Kind.FIRST, step=0, over=False).first()
+            return redirect(untouched or begin(learner, Kind.FIRST))
         target = int(form.cleaned_data["target"] or learner.rules.target)
         deal = shuffled_deal(replace(learner.rules, target=target))
         return redirect(begin(learner, Kind.GAME, deal, **form.chosen()))

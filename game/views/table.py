@@ -40,7 +40,11 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
         reply = commands.run(game, request.POST)
     except Overtaken:
         game = game.learner.games.get(pk=game.pk)
-        text = _("The game had already moved on, so nothing was played. Here it is as it stands.")
+        if commands.was_carried_out(game, request.POST):  # only its answer was lost
+            return _show(request, game, Reply(moving=True))
+        text = _(
+            "The game had already moved on since that page was shown. Here it is as it stands."
+        )
         return _show(request, game, Reply(problem=say(text)))
     if reply.moving:
         _note_introduced(game, stage)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.db import models
+from django.db import models, transaction
 
 from pinochle_site.accounts.models import Learner
 
@@ -41,7 +41,7 @@ class Totals:
 
     def count(self, answer: Answer) -> list[models.Model]:
         """Add an answer, and give the rows that it changed."""
-        if answer.source == Source.PUZZLE:
+        if answer.source in (Source.PUZZLE, Source.COPY):
             return []
         if answer.skill not in self.skills:
             self.skills[answer.skill] = SkillTotal(learner_id=self.learner_id, skill=answer.skill)
@@ -81,16 +81,22 @@ def record(answer: Answer, slips: Sequence[Slip]) -> None:
 
 
 def recount(learner: Learner) -> None:
-    """After answers were added in bulk. The learner must be locked."""
+    """After answers were added in bulk. The long count is done before any lock is taken."""
     totals = Totals(learner.pk)
     answers = Answer.objects.filter(learner=learner).defer("question", "response")
-    for answer in answers.order_by("answered", "pk").iterator():
+    answers = answers.order_by("answered", "pk")
+    latest = answers.aggregate(pk=models.Max("pk"))["pk"] or 0
+    for answer in answers.filter(pk__lte=latest).iterator():
         totals.count(answer)
-    for kept in (learner.skill_totals, learner.slip_totals, learner.day_totals):
-        kept.all().delete()
-    SkillTotal.objects.bulk_create(totals.skills.values())
-    SlipTotal.objects.bulk_create(totals.slips.values())
-    DayTotal.objects.bulk_create(totals.days.values())
+    with transaction.atomic():
+        lock(learner)
+        for answer in answers.filter(pk__gt=latest):
+            totals.count(answer)
+        for kept in (learner.skill_totals, learner.slip_totals, learner.day_totals):
+            kept.all().delete()
+        SkillTotal.objects.bulk_create(totals.skills.values())
+        SlipTotal.objects.bulk_create(totals.slips.values())
+        DayTotal.objects.bulk_create(totals.days.values())
 
 
 def _move_level(total: SkillTotal, answer: Answer) -> None:

@@ -1,19 +1,24 @@
-"""How allauth speaks and sends mail here."""
+"""How allauth speaks, sends mail and tells visitors apart here."""
 
 import logging
+from functools import cache
+from ipaddress import ip_address
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.core.exceptions import ImproperlyConfigured
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from .learners import current_learner
+from .mail import AddressRefused, Mail, is_refusal, note_mail
 from .models import User
 
 logger = logging.getLogger(__name__)
+_ABOUT_RESETS = ("password_reset_key", "unknown_account")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -27,17 +32,53 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         ),
     }
 
-    def new_user(self, request: HttpRequest) -> User:
-        guest = current_learner(request)
-        return User(guest=guest if guest.pk else None)
-
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(254)(email)  # the column's size, which allauth's forms do not check
         return email
 
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            address: str = super().get_client_ip(request)
+        except ImproperlyConfigured:  # fewer proxies than the settings say: the first saw it
+            _warn_of_proxies()
+            first = request.headers["X-Forwarded-For"].partition(",")[0].strip()
+            return first if _is_address(first) else str(request.META["REMOTE_ADDR"])
+        return address
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        purpose = "reset" if template_prefix.endswith(_ABOUT_RESETS) else "confirm"
         try:
             super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:  # smtplib's errors, and text it cannot encode
+            if is_refusal(error):
+                note_mail(self.request, Mail(email, purpose, "refused"))
+                raise AddressRefused from error
             logger.error("Mail could not be sent: %r", error)
+            note_mail(self.request, Mail(email, purpose, "failed"))
             raise ImmediateHttpResponse(redirect("account_mail_failed")) from error
+        note_mail(self.request, Mail(email, purpose, "sent"))
+
+
+def tell_old_address(
+    request: HttpRequest, user: User, from_email_address: EmailAddress | None, **kwargs: object
+) -> None:
+    """The change is made by now, and often because the old address is dead."""
+    if from_email_address:
+        try:
+            DefaultAccountAdapter(request).send_mail(
+                "account/email/email_changed", from_email_address.email, {"new": user.email}
+            )
+        except (OSError, ValueError) as error:
+            logger.warning("A former address could not be told of its change: %r", error)
+
+
+@cache
+def _warn_of_proxies() -> None:
+    logger.error("PINOCHLE_PROXIES is higher than the number of addresses in X-Forwarded-For.")
+
+
+def _is_address(text: str) -> bool:
+    try:
+        return bool(ip_address(text))
+    except ValueError:
+        return False

@@ -2,17 +2,24 @@
 
 from datetime import timedelta
 
-from django.db import transaction
+from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError, OperationalError, transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pinochle_site.storage import erase_deleted
 
 from .models import Learner, User
 
 GUEST_KEY = "guest"
+ERASE_TRIES = 5
 
-# Sent with `guest` and `learner` inside the transaction that then deletes the guest.
-# Each app moves its own rows.
+# Sent with `guest` and `learner`, for each app to move its own rows: first with no lock held,
+# since that can be slow, then for any newer rows in the transaction that deletes the guest.
 guest_joined = Signal()
 
 
@@ -42,15 +49,67 @@ def saved_learner(request: HttpRequest) -> Learner:
 def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
     """At sign-up or login, what was done as a guest joins the account."""
     vars(request).pop("_learner", None)
-    keys = [user.guest_id, request.session.pop(GUEST_KEY, None)]
-    user.guest = None
+    keys = [key for key in (user.guest_id, request.session.pop(GUEST_KEY, None)) if key]
+    # A guest who has signed up belongs to that account, whoever logs in on their browser.
+    promised = User.objects.exclude(pk=user.pk).filter(guest__in=keys).values("guest")
+    guests = Learner.objects.filter(pk__in=keys, user=None).exclude(pk__in=promised)
+    for guest in guests:
+        if learner := Learner.objects.filter(user=user).first():
+            _join(request, guest, learner)
+        else:
+            guests.filter(pk=guest.pk).update(user=user)
+    if user.guest_id:
+        user.guest = None
+        user.save(update_fields=["guest"])
+
+
+def erase(learner: Learner) -> None:
+    """Delete a learner for good, with their account and its logins on every device."""
+    owner = learner.user or learner
+    for tries_left in reversed(range(ERASE_TRIES)):
+        try:
+            with transaction.atomic():
+                _lock_rows(learner)
+                owner.__class__.objects.filter(pk=owner.pk).delete()
+            break
+        except (IntegrityError, OperationalError):  # a move under way added a row, or holds one
+            if not tries_left:
+                raise
+    if learner.user:  # allauth keeps the address in each session
+        logins = [
+            session.pk
+            for session in Session.objects.iterator()
+            if session.get_decoded().get(SESSION_KEY) == str(owner.pk)
+        ]
+        Session.objects.filter(pk__in=logins).delete()
+    erase_deleted()
+
+
+def _lock_rows(learner: Learner) -> None:
+    """Their own, and those of theirs that other rows point at, so that none can be added."""
+    Learner.objects.select_for_update().filter(pk=learner.pk).first()
+    for relation in Learner._meta.related_objects:
+        model = relation.related_model
+        if isinstance(model, type) and model._meta.related_objects:
+            rows = model._default_manager.filter(**{relation.field.name: learner.pk})
+            list(rows.select_for_update().values_list("pk"))
+
+
+def _join(request: HttpRequest, guest: Learner, learner: Learner) -> None:
+    own = learner.way_of_playing
+    learner.save(update_fields=learner.fill_preferences(guest))
+    if learner.way_of_playing != own:
+        messages.info(
+            request, _("The house rules that you chose as a guest are now your account’s.")
+        )
+    elif guest.way_of_playing not in (own, Learner().way_of_playing):
+        text = _("Your account keeps its own house rules, not those that you chose as a guest.")
+        messages.info(request, text)
+    guest_joined.send(Learner, guest=guest, learner=learner)
     with transaction.atomic():
-        for guest in Learner.objects.filter(pk__in=keys, user=None).select_for_update(of=["self"]):
-            learner, _ = Learner.objects.get_or_create(user=user)
-            learner.fill_preferences(guest)
-            learner.save()
-            guest_joined.send(Learner, guest=guest, learner=learner)
-            guest.delete()
+        _lock_rows(guest)
+        guest_joined.send(Learner, guest=guest, learner=learner)
+        guest.delete()
 
 
 def _find(request: HttpRequest) -> Learner:

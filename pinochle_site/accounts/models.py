@@ -54,9 +54,18 @@ class Learner(models.Model):
     def rules(self) -> Rules:
         return parse_rules(self.house_rules)
 
-    def fill_preferences(self, other: "Learner") -> None:
-        """Take the other's choices wherever this learner has made none."""
-        defaults = Learner()
-        for name in self.PREFERENCES:
+    @property
+    def way_of_playing(self) -> tuple[str, bool]:
+        return self.house_rules, self.in_tens
+
+    def fill_preferences(self, other: "Learner") -> list[str]:
+        """Take the other's choices wherever this learner has made none. Returns those changed."""
+        defaults, before = Learner(), vars(self).copy()
+        # As one: half of each set would be rules that nobody chose.
+        if self.way_of_playing == defaults.way_of_playing:
+            self.house_rules, self.in_tens = other.way_of_playing
+        for name in ("speed", "time_zone"):
             if getattr(self, name) == getattr(defaults, name):
                 setattr(self, name, getattr(other, name))
+        self.introduced = list(dict.fromkeys([*self.introduced, *other.introduced]))
+        return [name for name in self.PREFERENCES if getattr(self, name) != before[name]]

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,6 +20,7 @@ from .rows import read_row, write_row
 
 FORMAT = "pinochle-school"
 VERSION = 1
+LONGEST_IMPORT = 300  # seconds
 
 
 class Export(NamedTuple):
@@ -54,16 +55,30 @@ def read_export(content: bytes) -> Export:
     return Export(preferences, games, course)
 
 
-@transaction.atomic
-def import_learner(learner: Learner, export: Export) -> bool:
-    """Add what the learner lacks, all or nothing. Returns whether there was anything."""
-    # The lock makes a second upload of the same file wait, then find nothing to add.
-    learner = Learner.objects.select_for_update().get(pk=learner.pk)
-    before = write_row(learner, Learner.PREFERENCES)
-    learner.fill_preferences(export.preferences)
-    learner.save()
-    added = add_course(learner, export.course) + add_games(learner, export.games)
-    return bool(added) or before != write_row(learner, Learner.PREFERENCES)
+def import_learner(learner: Learner, export: Export) -> str:
+    """Add what the learner lacks, and say what that was. Raises ValidationError if it must wait.
+
+    It writes in short turns, so as to hold up nobody. If it is cut short, doing it again adds the
+    rest.
+    """
+    if not cache.add(key := f"importing:{learner.pk}", True, LONGEST_IMPORT):
+        raise ValidationError(_("An import is already under way. Look again in a minute."))
+    try:
+        own, changed = learner.way_of_playing, learner.fill_preferences(export.preferences)
+        learner.save(update_fields=changed)
+        added = add_course(learner, export.course) + add_games(learner, export.games)
+    finally:
+        cache.delete(key)
+    if learner.way_of_playing != own:
+        added.append(_("the file’s house rules"))
+    if {"speed", "time_zone"} & {*changed}:
+        added.append(_("its settings"))
+    report = _("Everything in that file was here already.")
+    if added:
+        report = _("Your file has been imported. Added: %(list)s.") % {"list": ", ".join(added)}
+    if export.preferences.way_of_playing not in (learner.way_of_playing, Learner().way_of_playing):
+        report += " " + _("You keep your own house rules, not those in the file.")
+    return report
 
 
 def _read_document(content: bytes) -> dict[str, Any]:

@@ -1,8 +1,12 @@
 """The account page, for guests too: time zone, download, import and deletion."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -16,13 +20,37 @@ from game.tools.sheet.links import COOKIE as SCORE_SHEET_COOKIE
 from pinochle_site.limits import too_many, within_limit
 
 from .forms import ImportForm, TimeZoneForm
-from .learners import current_learner, saved_learner
+from .learners import current_learner, erase, saved_learner
+from .models import Learner
 from .transfer import export_learner, import_learner, read_export
 
+View = Callable[[HttpRequest], HttpResponse]
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
+def _whose(learner: Learner) -> str:
+    return f"account-{learner.user.pk}" if learner.user else f"guest-{learner.pk or ''}"
+
+
+def same_learner(view: View) -> View:
+    """Refuse a button from a page that was drawn for someone else, as before a login ended."""
+
+    @wraps(view)
+    def check(request: HttpRequest) -> HttpResponse:
+        meant, learner = request.GET.get("whose"), current_learner(request)
+        if meant in (None, _whose(learner), _whose(Learner())):
+            return view(request)
+        if meant and meant.startswith("account") and not learner.user:
+            messages.error(request, _("You are no longer logged in, so nothing was done."))
+            return redirect_to_login(reverse("account"))
+        messages.error(request, _("That page was out of date, so nothing was done."))
+        return redirect("account")
+
+    return check
+
+
 @form_page
+@same_learner
 def account(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _account_page(request)
@@ -38,9 +66,15 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
+@same_learner
 def download(request: HttpRequest) -> HttpResponse:
     learner = current_learner(request)
-    if learner.pk and not within_limit(request, "transfer"):
+    if not learner.pk and not learner.user:
+        messages.info(
+            request, _("Nothing is saved in this browser. If you have an account, log in.")
+        )
+        return redirect("account")
+    if not within_limit(request, "transfer"):
         return too_many(request)
     name = f"pinochle-{timezone.localdate()}.json"
     return JsonResponse(
@@ -51,6 +85,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @form_page
+@same_learner
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
@@ -60,33 +95,37 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             export = read_export(form.cleaned_data["file"].read())
+            report = import_learner(saved_learner(request), export)
         except ValidationError as error:
             form.add_error("file", error)
         else:
-            added = import_learner(saved_learner(request), export)
-            nothing_new = _("Everything in that file was here already.")
-            messages.success(request, _("Your file has been imported.") if added else nothing_new)
+            messages.success(request, report)
             return redirect(reverse("account") + "#main")  # or the form's #import would stay
     return _account_page(request, import_form=form)
 
 
 @form_page
+@same_learner
 def delete(request: HttpRequest) -> HttpResponse:
     learner = current_learner(request)
     confirmed = "delete" in request.POST
     form = learner.user and ReauthenticateForm(request.POST or None, user=learner.user)
     if not confirmed or (form and not form.is_valid()):
-        return render(request, "account/delete.html", {"form": form})
+        return render(request, "account/delete.html", {"form": form, "whose": _whose(learner)})
+    if learner.pk or learner.user:
+        erase(learner)
+        messages.success(request, _("Everything has been deleted."))
+    else:
+        text = _("This browser held no progress to delete. To delete an account, log in first.")
+        messages.info(request, text)
     logout(request)
-    if (owner := learner.user or learner).pk:
-        owner.delete()
-    messages.success(request, _("Everything has been deleted."))
     response = redirect("home")
     response.delete_cookie(SCORE_SHEET_COOKIE)
     return response
 
 
 def _account_page(request: HttpRequest, **bound: TimeZoneForm | ImportForm) -> HttpResponse:
-    zone_form = TimeZoneForm(initial={"time_zone": current_learner(request).time_zone})
-    forms = {"zone_form": zone_form, "import_form": ImportForm()}
-    return render(request, "account/account.html", forms | bound)
+    learner = current_learner(request)
+    zone_form = TimeZoneForm(initial={"time_zone": learner.time_zone})
+    context = {"zone_form": zone_form, "import_form": ImportForm(), "whose": _whose(learner)}
+    return render(request, "account/account.html", context | bound)

@@ -12,14 +12,29 @@ document.documentElement.classList.add("scripted");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `time_zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
 
-// Logging in from another tab changes the token under an open page.
-function refreshToken(form) {
-  const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=([^;]+)/);
+// Logging in from another tab changes the token under an open page. Otherwise the page keeps its
+// own, by which the server knows a form that is sent twice.
+const cookieToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+const tokenAtFirst = cookieToken();
+function refreshToken(form, always = false) {
+  const token = cookieToken();
   const field = form?.elements.csrfmiddlewaretoken;
-  if (token && field) field.value = token[1];
+  if (token && field && (always || token !== tokenAtFirst)) field.value = token;
 }
 document.addEventListener("submit", (event) => refreshToken(event.target), true);
-document.addEventListener("htmx:confirm", (event) => refreshToken(event.target.closest("form")));
+document.addEventListener("htmx:confirm", (event) => {
+  refreshToken(event.target.closest("form"), true);
+});
+
+// The link to the other language leads to the place that the address now names.
+function followAddress() {
+  for (const link of document.querySelectorAll("a[hreflang]")) {
+    link.href = location.pathname.replace(/^\/[^/]+/, `/${link.hreflang}`) + location.search;
+  }
+}
+for (const name of ["htmx:pushedIntoHistory", "htmx:replacedInHistory"]) {
+  document.addEventListener(name, followAddress);
+}
 
 // Speaking: each [data-announce] in a swap is read out once, with cards by their names.
 function spoken(element) {
@@ -91,7 +106,7 @@ function report(event, message) {
   retry = () => {
     if (!elt.isConnected) return location.reload();
     const form = elt.closest("form");
-    refreshToken(form);
+    refreshToken(form, true);
     const values = {};
     for (const name of formData.keys()) values[name] = formData.getAll(name);
     if (form?.elements.csrfmiddlewaretoken) {
@@ -131,13 +146,17 @@ document.addEventListener("click", (event) => {
     document.getElementById("table").classList.remove("moving");
   }
   if (event.target.closest("[data-print]")) print();
-  const copy = event.target.closest("[data-copy]");
-  if (copy) {
-    const field = document.getElementById(copy.dataset.copy);
-    field.select();
-    navigator.clipboard?.writeText(field.value).then(
-      () => (copy.textContent = copy.dataset.done),
-      () => field.focus(),
-    );
-  }
+  const button = event.target.closest("[data-copy]");
+  if (button) copy(document.getElementById(button.dataset.copy), button);
 });
+
+// The clipboard's own interface exists only over HTTPS, so not on a home network.
+async function copy(field, button) {
+  field.focus();
+  field.select();
+  const written = navigator.clipboard?.writeText(field.value);
+  const done = (await written?.then(() => true, () => false)) || document.execCommand("copy");
+  button.textContent = done ? button.dataset.done : trouble.dataset.uncopied;
+  const line = Object.assign(document.createElement("p"), { textContent: button.textContent });
+  announcer.append(line);
+}

@@ -32,10 +32,12 @@ def test_an_export_comes_back_whole_and_only_once(client, learner, exported):
     play_round(client, "/en/quizzes/practice/", wrong=(1, 2))
     play_round(client, "/en/quizzes/final/questions/", wrong=range(9))
     exported, other = json.loads(json.dumps(export_course(learner))), Learner.objects.create()
-    assert add_course(other, read_course(exported)) == sum(map(len, exported.values()))
+    assert add_course(other, read_course(exported)) == [
+        *("1 lesson", "3 quiz rounds", "32 answers", "1 puzzle")
+    ]
     assert export_course(other) == exported
     assert totals_of(other) == totals_of(learner)
-    assert add_course(other, read_course(exported)) == 0
+    assert add_course(other, read_course(exported)) == []
 
 
 def test_a_round_catches_up_with_answers_imported_ahead_of_it(client, learner):

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.core.management import call_command
@@ -31,5 +32,5 @@ def test_only_guests_who_can_no_longer_come_back_are_cleared(user):
 def test_a_guest_who_comes_back_is_kept_for_longer(client, learner):
     Learner.objects.update(last_active=timezone.now() - timedelta(days=170))
     response = client.post("/en/play/", {"start": ""})
-    assert "sessionid" in response.cookies
+    assert settings.SESSION_COOKIE_NAME in response.cookies
     assert Learner.objects.get().last_active > timezone.now() - timedelta(hours=1)

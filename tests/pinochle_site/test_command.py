@@ -1,5 +1,6 @@
 import socket
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -35,11 +36,27 @@ def test_a_first_run_then_a_backup_a_restart_and_a_restore(tmp_path):
         assert email in browser.open(url + "en/accounts/").read().decode()
         post(browser, url + "en/accounts/delete/", password=password, delete="yes")
         assert addresses(data / "pinochle.sqlite3") == []
+        assert not [file for file in data.iterdir() if b"odile" in file.read_bytes()]
         assert pinochle(data, "restore", copy).returncode == 0
         page = post(browser, url + "en/accounts/login/", login=email, password=password)
         assert f"You are logged in as {email}" in page
     (kept,) = data.glob("before-restore-*.sqlite3")
     assert addresses(kept) == []
+
+
+def test_several_first_starts_at_once_all_succeed(tmp_path):
+    with ThreadPoolExecutor(3) as starts:
+        results = list(starts.map(lambda _: pinochle(tmp_path, "migrate"), range(3)))
+    assert [each.stdout for each in results if each.returncode] == []
+
+
+def test_two_installs_on_one_host_leave_each_others_guests_alone(tmp_path):
+    browser = new_browser()
+    with serving(tmp_path / "one") as (one, _), serving(tmp_path / "two") as (two, _):
+        for url in (one, two):
+            post(browser, url + "en/play/", first="")
+        for url in (one, two):
+            assert "Your game is waiting" in browser.open(url + "en/play/").read().decode()
 
 
 def test_a_port_in_use_gets_a_sentence(tmp_path):

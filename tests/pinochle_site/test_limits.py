@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.core.cache import cache, caches
 from django.core.cache.backends.db import DatabaseCache
+from django.db import connection
 
 from game.models import Kind
 from game.table import begin
@@ -133,3 +136,31 @@ def test_account_limits_follow_the_visitor_behind_a_proxy(client, settings, path
     assert refused.status_code == 429
     assert soup(refused).select_one("[data-problem]")
     assert send(limit, "192.0.2.2").status_code != 429
+
+
+def test_ipv4_visitors_on_an_ipv6_socket_are_told_apart(allowed):
+    assert allowed(100, REMOTE_ADDR="::ffff:192.0.2.1") == 100
+    assert allowed(1, REMOTE_ADDR="192.0.2.1") == 0
+    assert allowed(1, REMOTE_ADDR="::ffff:192.0.2.2") == 1
+
+
+def test_a_proxy_count_that_is_too_high_breaks_nothing(allowed, client, settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
+    assert allowed(101, HTTP_X_FORWARDED_FOR="192.0.2.1") == 100
+    assert allowed(1, HTTP_X_FORWARDED_FOR="192.0.2.2") == 1
+    for forwarded in ("192.0.2.3", "unknown"):
+        response = client.post("/en/accounts/login/", headers={"X-Forwarded-For": forwarded})
+        assert response.status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_that_count_at_once_lose_no_count(monkeypatch):
+    monkeypatch.setattr(limits, "_minute", lambda number: limits._Minute())  # a worker a request
+
+    def count(_):
+        with closing(connection):
+            return limits._count("a key", 20)
+
+    with ThreadPoolExecutor(12) as workers:
+        assert sum(workers.map(count, range(60))) == 20
+    cache.clear()

@@ -4,7 +4,10 @@ from django import template
 from django.conf import settings
 from django.forms import BoundField
 
+from ..mail import latest_mail
+
 register = template.Library()
+register.simple_tag(latest_mail)
 
 
 @register.filter

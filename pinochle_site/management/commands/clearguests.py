@@ -1,12 +1,13 @@
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import BaseCommand, call_command
-from django.db import connection
 from django.utils import timezone
 
 from pinochle_site.accounts.models import Learner, User
+from pinochle_site.storage import SharedCache, erase_deleted
 
 BATCH = 100  # each is a short transaction, so that learners at the table do not wait
 
@@ -25,8 +26,6 @@ class Command(BaseCommand):
             abandoned.filter(pk__in=batch).delete()
             deleted += len(batch)
         call_command("clearsessions")
-        # Django drops expired entries only once the cache is full, and they name addresses.
-        with connection.cursor() as cursor:
-            moment = connection.ops.adapt_datetimefield_value(now)
-            cursor.execute("DELETE FROM cache WHERE expires < %s", [moment])
+        cast(SharedCache, cache).drop_expired()  # the entries name network addresses
+        erase_deleted()
         return f"Abandoned guests deleted: {deleted}"

@@ -307,3 +307,9 @@ def test_back_never_shows_a_fragment(client, game):
 
 def test_other_methods_are_refused(client, game):
     assert client.delete(url_of(game)).status_code == 405
+
+
+def test_a_move_whose_answer_was_lost_is_not_called_unplayed(client, auction):
+    post(client, auction, bid="250", step=0)
+    assert not table(post(client, auction, bid="250", step=0)).select(".note.error")
+    assert stored(auction).step == 1

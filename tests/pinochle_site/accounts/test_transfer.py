@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -15,10 +16,15 @@ from game.models import Game, PlayedDeal
 from game.table import begin
 from game.table.stages import Stage, stage_of
 from game.transfer import DEAL_FIELDS, GAME_FIELDS, export_games, read_game
+from lessons.quizzes.kinds import quiz_kinds
+from lessons.quizzes.rounds import answers_of
 from pinochle_site.accounts.models import Learner
 from pinochle_site.accounts.transfer import import_learner, read_export
+from tests.conftest import PASSWORD
 from tests.deals import fresh_deal, random_rules
-from tests.pages import soup
+from tests.lessons.answering import answer
+from tests.lessons.history import totals_of
+from tests.pages import press, soup
 from tests.pinochle_site.histories import give_history, holdings, row_counts, step
 
 pytestmark = pytest.mark.django_db
@@ -146,3 +152,125 @@ def test_a_game_can_be_moved_at_any_moment_under_any_rules(learner):
 )
 def test_no_new_field_is_forgotten(model, exported, left_out):
     assert {field.name for field in model._meta.concrete_fields} - set(exported) == left_out
+
+
+def download(client):
+    return client.get("/en/accounts/download/").json()
+
+
+def play_on(game, deals=1):
+    last = game.number + deals
+    while game.number < last and not game.over:
+        step(game)
+
+
+def answer_on(client, learner, *marks):
+    for right in marks:
+        answer(client, client.get(learner.rounds.get().get_absolute_url()), right)
+
+
+@pytest.fixture
+def elsewhere(learner, export):
+    """A browser on which the export was imported, with its `learner`."""
+    other = Client()
+    upload(other, export)
+    other.learner = Learner.objects.exclude(pk=learner.pk).get()
+    return other
+
+
+def test_a_later_copy_catches_up_and_says_what_it_added(client, learner, elsewhere):
+    address = elsewhere.learner.games.get().get_absolute_url()
+    play_on(learner.games.get())
+    answer_on(client, learner, True, False)
+    report = soup(upload(elsewhere, download(client))).select_one(".note.success").text
+    assert "1 quiz round, 2 answers, later moves in 1 game, 1 finished deal." in report
+    assert holdings(elsewhere.learner) == holdings(learner)
+    assert totals_of(elsewhere.learner) == totals_of(learner)
+    assert elsewhere.get(address).status_code == 200
+
+
+def test_what_went_two_ways_is_kept_twice_and_counted_once(client, learner, elsewhere):
+    here, there = learner.games.get(), elsewhere.learner.games.get()
+    for game in (here, there):
+        play_on(game)  # the next deal is shuffled afresh in each place
+    answer_on(client, learner, True, True)
+    answer_on(elsewhere, elsewhere.learner, False)
+    assert "a second version of 1 game" in upload(elsewhere, download(client)).text
+    upload(client, download(elsewhere))
+    for each in (learner, elsewhere.learner):
+        assert {game.text for game in each.games.all()} == {here.text, there.text}
+        assert sorted(played.marks[1:] for played in each.rounds.all()) == ["0", "11"]
+        assert [len(answers_of(r)) == len(r.marks) for r in each.rounds.all()] == [True, True]
+        assert sum(total.asked for total in each.skill_totals.all()) == 4
+    before = row_counts()
+    for source, target in ((client, elsewhere), (elsewhere, client)):
+        assert "was here already" in upload(target, download(source)).text
+    assert row_counts() == before
+
+
+def test_a_guest_who_went_on_with_the_accounts_round_loses_no_answer(learner, elsewhere, user):
+    Learner.objects.filter(pk=learner.pk).update(user=user)
+    answer_on(elsewhere, elsewhere.learner, True, False)
+    elsewhere.post("/en/accounts/login/", {"login": user.email, "password": PASSWORD})
+    assert learner.rounds.get().marks[1:] == "10"
+    assert sum(total.asked for total in learner.skill_totals.all()) == 3
+
+
+def test_an_import_takes_one_whole_set_of_rules_and_says_which(client, learner, export):
+    Learner.objects.update(house_rules="school", in_tens=True)
+    assert "You keep your own house rules" in upload(client, export).text
+    assert Learner.objects.get().way_of_playing == ("school", True)
+
+
+def test_an_import_that_was_cut_short_is_finished_by_the_next(learner, export, monkeypatch):
+    other = Learner.objects.create()
+    with monkeypatch.context() as patch:
+        patch.setattr("lessons.transfer.recount", lambda learner: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            import_learner(other, read_export(json.dumps(export).encode()))
+    import_learner(other, read_export(json.dumps(export).encode()))
+    assert holdings(other) == holdings(learner)
+    assert totals_of(other) == totals_of(learner)
+
+
+TYPED = ("120120", "999999", "999 999,9", "0", "-999999", "317", "12,5", "250", "5000", "40 pts")
+
+
+def mash(client, response, random):
+    """Press some button of the page's own, with any figures and any boxes ticked."""
+    page = soup(response).select_one("#table, #question")
+    values = {}
+    for field in page.select("input:not([type=hidden])"):
+        if field.get("type") not in ("checkbox", "radio"):
+            values[field["name"]] = random.choice(TYPED)
+        elif random.random() < 0.3:
+            values.setdefault(field["name"], []).append(field.get("value", "on"))
+    buttons = page.select("button:not([name=show], [name=ask], [name=hint], [type=button])")
+    button = random.choice(buttons)
+    named = f"[name={button['name']}]" if button.get("name") else ":not([name])"
+    valued = f"[value='{button['value']}']" if button.get("value") else ""
+    return press(client, response, f"#{page['id']} button{named}{valued}", **values)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_was_exported_is_imported_whole(client, learner, seed):
+    random = Random(seed)
+    rules = replace(random_rules(random), counters="simple") if seed % 2 else random_rules(random)
+    Learner.objects.update(house_rules=str(rules), in_tens=bool(seed % 2))
+    for kind in (*quiz_kinds(), "practice"):
+        page = client.get(f"/en/quizzes/{kind}/")
+        for _ in range(6):
+            if soup(page := mash(client, page, random)).select_one("[data-correct]"):
+                break
+    page = client.post("/en/play/", {"start": "", "help": "on_request"}, follow=True)
+    for _ in range(40):
+        page = mash(client, page, random)
+    assert learner.answers.count() > 6
+    assert "has been imported" in upload(Client(), download(client)).text
+    assert holdings(Learner.objects.exclude(pk=learner.pk).get()) == holdings(learner)
+
+
+def test_a_huge_answer_in_tens_is_imported(client, learner):
+    Learner.objects.update(in_tens=True)
+    press(client, client.get("/en/quizzes/meld/"), "#question button.primary", total="120120")
+    assert "1 answer" in upload(Client(), download(client)).text

@@ -1,0 +1,82 @@
+"""What the site needs of its database beyond the models."""
+
+import pickle
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from django.core.cache.backends.base import DEFAULT_TIMEOUT
+from django.core.cache.backends.db import DatabaseCache
+from django.db import OperationalError, connection
+from django.utils import timezone
+from filelock import FileLock
+
+MIGRATION_LOCK = 0x70696E6F  # any number that no other program on the database uses
+
+
+class SharedCache(DatabaseCache):
+    """Django's own reads before it writes, so two workers can both `add` a key. It also hides a
+    failed write, which a rate limit then takes for a refusal. Here each write is one statement.
+    """
+
+    def add(
+        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> bool:
+        return self._insert(key, value, timeout, version, "NOTHING")
+
+    def set(
+        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> None:
+        update = "UPDATE SET value = excluded.value, expires = excluded.expires"
+        self._insert(key, value, timeout, version, update)
+
+    def drop_expired(self) -> None:
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM cache WHERE expires < %s", [now])
+
+    def _insert(self, key: Any, value: Any, timeout: Any, version: int | None, action: str) -> bool:
+        self.drop_expired()
+        end = self.get_backend_timeout(timeout)
+        expires = datetime.fromtimestamp(end, UTC) if end else datetime(9999, 1, 1, tzinfo=UTC)
+        row = [
+            self.make_and_validate_key(key, version),
+            b64encode(pickle.dumps(value)).decode(),
+            connection.ops.adapt_datetimefield_value(expires),
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "INSERT INTO cache (cache_key, value, expires) VALUES (%s, %s, %s) "
+                f"ON CONFLICT (cache_key) DO {action}",
+                row,
+            )
+            return bool(cursor.rowcount)
+
+
+@contextmanager
+def migrating_alone() -> Iterator[None]:
+    """Of several processes that start at once, one migrates and the others wait."""
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def erase_deleted() -> None:
+    """SQLite zeroes deleted rows, but its log keeps the pages as they were until it is emptied."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            # Writers wait behind this, so it gives up on a long read. `clearguests` tries again.
+            cursor.execute("PRAGMA busy_timeout=800")
+            with suppress(OperationalError):
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            cursor.execute(f"PRAGMA busy_timeout={patience}")
