@@ -83,7 +83,8 @@ def import_learner(learner: Learner, export: Export) -> str:
 
 def _read_document(content: bytes) -> dict[str, Any]:
     try:
-        document = json.loads(content)
+        # A hook in Python lets other threads run, which the parser alone would not for a second.
+        document = json.loads(content, object_hook=lambda entries: entries)
     except (ValueError, RecursionError):
         if FORMAT.encode() in content[:100]:
             cut_off = _("That file is cut off or damaged: download it again. Nothing has changed.")
