@@ -1,5 +1,6 @@
 """Everything on the table's page. Until the deal is done, it all comes from the learner's view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -8,8 +9,19 @@ from django.utils.translation import gettext as _
 
 from game.coach import Advice
 from game.models import Game, Help, Kind, PlayedDeal
-from game.rules import Cards, Settlement, Verdict, View, swap_for, team_of, trick_winner
+from game.rules import (
+    SEATS,
+    Card,
+    Cards,
+    Settlement,
+    Verdict,
+    View,
+    swap_for,
+    team_of,
+    trick_winner,
+)
 from game.words import guide, play
+from game.words.cards import chip
 from game.words.coach import explain_advice
 from game.words.figures import points
 from game.words.said import Said, join, say
@@ -29,6 +41,7 @@ class Reply:
     problem: Said | None = None
     verdict: Verdict | None = None  # on an illegal card
     answer: Said | None = None  # to a question about a card
+    asked: int | None = None  # that card's number among those played
     advice: Advice | None = None
     about: Cards = ()  # the learner's own cards that the advice or the answer weighs
     drawer: str = ""
@@ -64,21 +77,16 @@ class TablePage:
     @cached_property
     def scene(self) -> Scene:
         reply = self.reply
-        in_hand, in_trick = self.pointed
-        recalled = self.last_card[1].cards if self.last_card else ()
-        asked = reply.answer.cards if reply.answer else ()
         return Scene(
             self.view,
             deciding=self.deciding,
             moving=reply.moving,
             guided=self.guided,
             shows_meld=not self.counting,
-            lit_in_hand=in_hand,
-            lit_in_trick=in_trick,
-            lit_in_last_trick=recalled or (() if self.view.trick or reply.about else asked),
+            lit_in_hand=self.pointed[0] or self._singled_out,
+            lit_plays=self._lit_plays,
             refused=reply.verdict.card if reply.verdict else None,
             chosen=reply.chosen,
-            singled_out=self._singled_out,
             asks=True,
             key=self.step,
             totals=self.game.deal.totals_after,
@@ -91,12 +99,34 @@ class TablePage:
         if verdict := reply.verdict:
             return verdict.allowed, tuple(card for card in (verdict.led, verdict.best) if card)
         said = self.hint or reply.answer
-        if not said or not view.trump or not view.trick:
+        if not said or not view.trick or reply.asked is not None:
             return reply.about, ()
-        if not reply.about:
-            return (), said.cards
-        best = view.trick[trick_winner(view.trick, view.trump)]
-        return reply.about, (best,) if best in said.cards else ()
+        best = view.trick[self._best_in(view.trick)]
+        return reply.about, (best,) if _names(said, best, besides=reply.about) else ()
+
+    @property
+    def _lit_plays(self) -> set[int]:
+        view, reply = self.view, self.reply
+        first = len(SEATS) * len(view.tricks)
+        # The card led and the best card both come before any twin of theirs.
+        lit = {first + view.trick.index(card) for card in self.pointed[1]}
+        if reply.answer and reply.asked is not None:
+            return self._explained(reply.asked, reply.answer)
+        if self.last_card:
+            own = first - len(SEATS) + (LEARNER - view.tricks[-1].leader) % len(SEATS)
+            return lit | self._explained(own, self.last_card[1])
+        return lit
+
+    def _explained(self, number: int, said: Said) -> set[int]:
+        """A card that was played, and the one that it had to beat if the sentence names that."""
+        played = [*(card for trick in self.view.tricks for card in trick.cards), *self.view.trick]
+        lead = number - number % len(SEATS)
+        best = lead + self._best_in(played[lead : max(number, lead + 1)])
+        return {number, best} if _names(said, played[best], [played[number]]) else {number}
+
+    def _best_in(self, trick: Sequence[Card]) -> int:
+        assert self.view.trump
+        return trick_winner(trick, self.view.trump)
 
     @property
     def _singled_out(self) -> Cards:
@@ -190,3 +220,8 @@ class TablePage:
             play.tell_result(deal, whole_game=self.game.kind == Kind.GAME),
             self.game.played.filter(number=self.game.number).first(),
         )
+
+
+def _names(said: Said, card: Card, besides: Sequence[Card]) -> bool:
+    """Whether a sentence names `card` itself, and not only its twin among `besides`."""
+    return said.text.count(chip(card).text) > besides.count(card)

@@ -3,6 +3,8 @@
 Arrivals are timed in beats, which the style sheet turns into seconds at the learner's speed.
 """
 
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +18,15 @@ from game.words.seats import SEAT_LABELS
 
 READING_BEATS = 4  # how long a finished trick stays
 PLACES = ("south", "west", "north", "east")
+
+
+def among(shown: Iterable[Card], chosen: Iterable[Card]) -> list[bool]:
+    """Whether each card shown is chosen. Twins count: one copy chosen stands for the first."""
+    left, found = Counter(chosen), []
+    for card in shown:
+        found.append(left[card] > 0)
+        left[card] -= 1
+    return found
 
 
 class Plate(NamedTuple):
@@ -53,11 +64,9 @@ class Scene:
     shows_meld: bool = True
     shows_last_trick: bool = True
     lit_in_hand: Cards = ()
-    lit_in_trick: Cards = ()
-    lit_in_last_trick: Cards = ()
+    lit_plays: Collection[int] = ()  # by their numbers among the cards played
     refused: Card | None = None
     chosen: Cards = ()
-    singled_out: Cards = ()  # in the hand, where a twin does not stand for its card
     answer: str = ""  # one name for every button, in place of the table's own
     asks: bool = False
     key: str = ""  # in ids, so that focus stays only while nothing has moved
@@ -101,7 +110,7 @@ class Scene:
         first = len(SEATS) * (len(self.view.tricks) - 1)
         own = len(SEATS) - 1 - self._after_own
         laid = [
-            self._laid(seat, card, first + place, place - own, self.lit_in_last_trick)
+            self._laid(seat, card, first + place, place - own)
             for place, (seat, card) in enumerate(trick.plays)
         ]
         best = laid[trick.winning_place]
@@ -118,7 +127,7 @@ class Scene:
     def trick(self) -> list[Laid]:
         first = len(SEATS) * len(self.view.tricks)
         return [
-            self._laid(seat, card, first + place, self._cleared + place + 1, self.lit_in_trick)
+            self._laid(seat, card, first + place, self._cleared + place + 1)
             for place, (seat, card) in enumerate(self.view.plays)
         ]
 
@@ -132,15 +141,14 @@ class Scene:
     @cached_property
     def hand(self) -> list[Held]:
         legal = self.view.legal_cards if self.guided and self.deciding else ()
+        lit = among(self.view.hand, self.lit_in_hand)
 
         def style(place: int, card: Card) -> str:
             if card == self.refused:
                 return "refused"
             if legal and card not in legal:
                 return "dim"
-            return (
-                "lit" if card in self.lit_in_hand or self._is_among(place, self.singled_out) else ""
-            )
+            return "lit" if lit[place] else ""
 
         return [
             Held(card, str(card), str(n), style(n, card)) for n, card in enumerate(self.view.hand)
@@ -149,7 +157,7 @@ class Scene:
     @property
     def ticked(self) -> list[tuple[Held, bool]]:
         """The hand with the cards chosen to pass."""
-        return [(held, self._is_among(n, self.chosen)) for n, held in enumerate(self.hand)]
+        return list(zip(self.hand, among(self.view.hand, self.chosen), strict=True))
 
     @property
     def bids(self) -> range:
@@ -159,11 +167,6 @@ class Scene:
     def trumps(self) -> list[tuple[Suit, int]]:
         """Each suit, with the meld that the hand would have under it."""
         return [(suit, find_meld(self.view.hand, suit, self.view.rules).total) for suit in Suit]
-
-    def _is_among(self, place: int, cards: Cards) -> bool:
-        """Twins count one by one: a single copy in `cards` stands for the first."""
-        hand = self.view.hand
-        return hand[place] in cards and hand[:place].count(hand[place]) < cards.count(hand[place])
 
     @cached_property
     def _last_trick(self) -> Trick | None:
@@ -187,13 +190,13 @@ class Scene:
             return ()
         return self.view.auction.calls_since(self.view.seat)
 
-    def _laid(self, seat: int, card: Card, number: int, beat: int, lit: Cards) -> Laid:
+    def _laid(self, seat: int, card: Card, number: int, beat: int) -> Laid:
         return Laid(
             card,
             PLACES[seat],
             SEAT_LABELS[seat],
             beat=str(beat) if beat >= 0 else "",
-            style="lit" if card in lit else "",
+            style="lit" if number in self.lit_plays else "",
             led=number % len(SEATS) == 0,
             ask=str(number) if self.asks and seat != self.view.seat else "",
         )

@@ -1,6 +1,6 @@
 """Cards, suits and figures in templates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from game import deck
 from game.rules import Card, Suit, write_cards
+from game.table.scene import among
 from game.words import cards as words
 from game.words import figures
 from game.words.meld import combination_name
@@ -24,13 +25,13 @@ register.filter("combination_name", combination_name)
 
 
 @register.simple_tag
-def cards(shown: Iterable[Card], style: str = "", lit: Iterable[Card] = ()) -> SafeString:
+def cards(shown: Sequence[Card], style: str = "", lit: Iterable[Card] = ()) -> SafeString:
     """A row of cards. `style` may be "small", "fan" (overlapped) or "open" (spread across)."""
-    marked = set(lit)
+    marked = zip(shown, among(shown, lit), strict=True)
     pictures = format_html_join(
         "",
         '<span class="{}">{}</span>',
-        (("lit" if card in marked else "", deck.picture(card)) for card in shown),
+        (("lit" if is_lit else "", deck.picture(card)) for card, is_lit in marked),
     )
     return format_html('<span class="cards {}">{}</span>', style, pictures)
 

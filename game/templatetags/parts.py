@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.rules import SEATS, Card, Cards, Meld, Settlement, View, seated
-from game.table.scene import Scene
+from game.table.scene import Scene, among
 from game.words.play import tell_call
 from game.words.said import Said, join
 from game.words.scores import explain_bidders, explain_defenders
@@ -37,8 +37,8 @@ def trick(
     `winner` is an index into the trick.
     """
     plays = [
-        {"card": card, "name": None if leader is None else names[seat], "lit": card in lit}
-        for seat, card in seated(leader or 0, cards)
+        {"card": card, "name": None if leader is None else names[seat], "lit": is_lit}
+        for (seat, card), is_lit in zip(seated(leader or 0, cards), among(cards, lit), strict=True)
     ]
     return {"plays": plays, "winner": winner}
 
