@@ -15,8 +15,14 @@ from game.rules import (
     MELD_POINTS,
     SCHOOL,
     TRICK_POINTS,
+    Cards,
+    MeldKind,
+    Rank,
     Rules,
+    Suit,
     counter_values,
+    find_meld,
+    meld_patterns,
     parse_rules,
 )
 from game.words.figures import points
@@ -25,13 +31,43 @@ from .source import unknown
 
 
 def mental_sum(rules: Rules) -> dict[str, int]:
-    """The coach's rule of thumb in round numbers. A test keeps the two close."""
+    """The coach's estimate in round numbers. A test keeps the two close."""
     return {
         "tricks_base": 40,
         "per_strong_card": 15,
-        "passing_with_run": 20 * rules.passing - 10,
-        "passing_near_run": 20 * rules.passing + 50,
+        "passing_with_run": 20 * rules.passing,
+        "passing_near_run": 20 * rules.passing + 70,
+        "passing_otherwise": 20 * rules.passing + 30,
     }
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """A hand's worth, line by line as the lesson adds it up."""
+
+    trump: Suit
+    meld: int
+    partner: int
+    trumps: int
+    aces: int
+    tricks: int
+    passing: int
+
+    @property
+    def total(self) -> int:
+        return self.meld + self.partner + self.tricks + self.passing
+
+
+def reckon(hand: Cards, trump: Suit, rules: Rules) -> Reckoning:
+    figures = mental_sum(rules)
+    trumps = [card for card in hand if card.suit == trump]
+    aces = sum(card.rank is Rank.ACE for card in hand)
+    tricks = figures["tricks_base"] + figures["per_strong_card"] * (len(trumps) + aces)
+    run = next(each for each in meld_patterns(trump) if each.kind is MeldKind.RUN)
+    lacking = len(set(run.cards) - set(trumps))
+    gain = {0: "passing_with_run", 1: "passing_near_run"}.get(lacking, "passing_otherwise")
+    meld, passing = find_meld(hand, trump, rules).total, figures[gain] if rules.passing else 0
+    return Reckoning(trump, meld, PARTNER_MELD, len(trumps), aces, tricks, passing)
 
 
 def counts(rules: Rules) -> dict[str, int]:

@@ -13,6 +13,7 @@ from game.words.cards import SUIT_NAMES, the_card
 from game.words.figures import points
 from game.words.said import join, say
 
+from ..figures import Reckoning, reckon
 from .base import Block
 from .exercise import Choice, Mark, Pick, Typed
 
@@ -21,7 +22,7 @@ LEEWAY = 3 * BID_STEP  # a hand's worth is an estimate
 
 @dataclass(frozen=True, kw_only=True)
 class WorthExample(Block):
-    """By the coach's rule of thumb, so that the page is the same each time."""
+    """The trump is the rule of thumb's, so that the page is the same each time."""
 
     template = "worth"
 
@@ -34,6 +35,10 @@ class WorthExample(Block):
     @property
     def worth(self) -> Worth:
         return worths(self.hand, self.rules)[0]
+
+    @property
+    def reckoning(self) -> Reckoning:
+        return reckon(self.hand, self.worth.trump, self.rules)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,13 +76,13 @@ class ValueHand(WorthExample, Typed):
         return self.worth.trump
 
     def expected(self) -> int:
-        return self.worth.total
+        return self.reckoning.total
 
     def judge_number(self, number: int) -> Mark:
-        if abs(number - self.worth.total) <= LEEWAY:
+        if abs(number - self.expected()) <= LEEWAY:
             said = _("An estimate within %(leeway)s is close enough.")
             return Mark(True, say(said, leeway=points(LEEWAY)))
-        if number > self.worth.total:
+        if number > self.expected():
             said = _("That is too hopeful. Start from your own meld, which is %(meld)s.")
         else:
             said = _(

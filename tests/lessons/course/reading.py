@@ -1,7 +1,8 @@
 """The course's content, and the tables that it is read at."""
 
-from game.rules import SCHOOL, parse_rules
+from game.rules import SCHOOL, Rank, find_meld, parse_rules
 from lessons.course.document import read_document
+from lessons.course.figures import point_values
 from lessons.course.outline import units_in
 from lessons.course.source import CONTENT
 
@@ -23,6 +24,17 @@ def paths(language):
 def blocks(name, rules=SCHOOL, kind=object, language="en"):
     found = read_document(paths(language)[name]).under(rules)
     return [block for block in found if isinstance(block, kind)]
+
+
+def by_the_lesson(hand, trump, rules):
+    """A hand's worth, as a reader of its lesson works it out from the figures printed there."""
+    printed = point_values(rules)
+    strong = sum((card.suit == trump) + (card.rank is Rank.ACE) for card in hand)
+    total = find_meld(hand, trump, rules).total + printed["partner_meld"]
+    total += printed["tricks_base"] + strong * printed["per_strong_card"]
+    short = 5 - len({card for card in hand if card.suit == trump and card.rank is not Rank.NINE})
+    extra = ["passing_with_run", "passing_near_run", "passing_otherwise"][min(short, 2)]
+    return total + (printed[extra] if rules.passing else 0)
 
 
 def sit_at(learner, rules, in_tens=False):

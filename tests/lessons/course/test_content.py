@@ -8,13 +8,11 @@ import pytest
 
 from game.coach import advise
 from game.coach.bidding import worths
-from game.coach.tactics.strength import PARTNER_MELD
 from game.rules import (
     CHOICES,
     SCHOOL,
     Deal,
     MeldKind,
-    Rank,
     Rules,
     Suit,
     find_meld,
@@ -25,10 +23,9 @@ from lessons.course.blocks import READERS, Exercise, Recap, auction, hands, meld
 from lessons.course.blocks.notes import House
 from lessons.course.checks import check_content
 from lessons.course.document import read_document
-from lessons.course.figures import mental_sum
 from lessons.course.source import CONTENT
 from tests.deals import random_rules
-from tests.lessons.course.reading import NAMES, SLUGS, TABLES, blocks, paths
+from tests.lessons.course.reading import NAMES, SLUGS, TABLES, blocks, by_the_lesson, paths
 
 MANY_TABLES = [*TABLES, *(random_rules(Random(seed)) for seed in range(25))]
 
@@ -152,30 +149,17 @@ def test_the_pile_is_counted_with_the_readers_counters(rules, total):
     assert pile.expected() == total
 
 
-def by_the_lesson(hand, worth, rules):
-    """The hand's worth as the lesson teaches it, or None where it gives no figure."""
-    strong = sum((card.suit == worth.trump) + (card.rank is Rank.ACE) for card in hand)
-    total = worth.meld + PARTNER_MELD + mental_sum(rules)["tricks_base"]
-    total += strong * mental_sum(rules)["per_strong_card"]
-    if not rules.passing:
-        return total
-    short = 5 - len({card for card in hand if card.suit == worth.trump and card.rank})
-    extra = mental_sum(rules)["passing_near_run" if short else "passing_with_run"]
-    return total + extra if short <= 2 else None
-
-
 @pytest.mark.parametrize("passing", CHOICES["passing"])
 def test_the_sum_that_the_lesson_teaches_lands_near_the_coachs(passing):
     rules, random = Rules(passing=passing), Random(1)
     for block in blocks("hand-value", rules, hands.WorthExample):
-        assert (
-            abs(by_the_lesson(block.hand, block.worth, rules) - block.worth.total) <= hands.LEEWAY
-        )
+        taught = by_the_lesson(block.hand, block.worth.trump, rules)
+        assert taught == block.reckoning.total
+        assert abs(taught - block.worth.total) <= hands.LEEWAY
     gaps = []
     for hand in (hand for _ in range(100) for hand in shuffled_hands(random)):
         worth = worths(hand, rules)[0]
-        if total := by_the_lesson(hand, worth, rules):
-            gaps.append(abs(total - worth.total))
+        gaps.append(abs(by_the_lesson(hand, worth.trump, rules) - worth.total))
     assert sum(gap <= hands.LEEWAY for gap in gaps) > 0.95 * len(gaps)
 
 
