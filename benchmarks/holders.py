@@ -26,11 +26,7 @@ def holder_answer(slip: Slip | None, question: Any) -> Response:
         case "meld":
             return {"total": sum(points for _, points, _ in _meld(slip, question))}
         case "find-meld":
-            found = _meld(slip, question)
-            return {
-                str(asked): sorted({c for name, _, cards in found if name == asked for c in cards})
-                for asked in question.classes
-            }
+            return {str(asked): _picks(slip, question, asked) for asked in question.classes}
         case "counters":
             worth = "ATKQ" if slip is Slip.QUEENS_COUNT else "ATK"
             last = question.last_trick and slip is not Slip.NO_LAST_TRICK
@@ -54,7 +50,7 @@ def random_answer(question: Any, random: Random) -> Response:
         if not values:
             response[name] = random.randrange(*(250, 320) if name == "contract" else (0, 200), 10)
         elif isinstance(question.solution[name], list):
-            response[name] = sorted(random.sample(values, random.randint(1, 3)))
+            response[name] = sorted(random.sample(sorted(values), random.randint(1, 3)))
         else:
             response[name] = random.choice(values)
     return response
@@ -155,6 +151,12 @@ def _meld(slip: Slip | None, question: Any) -> list[tuple[str, int, list[str]]]:
             found.append(("arounds", points, held))
         count("arounds", points, [rank + suit for suit in Suit])
     return found
+
+
+def _picks(slip: Slip | None, question: Any, asked: str) -> list[str]:
+    found = _meld(None if slip is Slip.RUN_MARRIAGE else slip, question)  # the cards are the same
+    used = Counter(card for name, _, cards in found if name == asked for card in cards)
+    return sorted((used & Counter(map(str, question.hand))).elements())
 
 
 def _scores(slip: Slip | None, question: Any) -> Response:

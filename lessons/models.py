@@ -172,6 +172,7 @@ class SlipTotal(models.Model):
     avoided = models.PositiveIntegerField(default=0)  # since it was last made
 
     CURED_AFTER = 3
+    REPEATED = 2  # times made: once may be haste, or a coincidence
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["learner", "slip"], name="slip_once")]

@@ -8,6 +8,8 @@ from pinochle_site.accounts.models import Learner
 
 from ..models import Answer, Mode, Round, Source
 from ..quizzes.rounds import answers_of
+from ..skills import Skill
+from .topics import Topic, topics
 
 
 @dataclass(frozen=True)
@@ -41,18 +43,23 @@ class FinalTest:
     def passed(self) -> bool:
         if self.played is None or self.played.illegal_tries:
             return False
-        return self.played_out and self.played.meld_answer == self.meld
+        return self.played_out and not self.miscounted
 
-    def misses(self) -> list[Answer]:
-        """The wrong answers among the questions, and the faults in the deal."""
-        if self.questions is None:
-            return []
-        missed = [answer for _, answer in answers_of(self.questions) if not answer.correct]
-        if self.game and self.played:
-            missed += Answer.objects.filter(
-                learner_id=self.game.learner_id,
-                source=Source.GAME,
-                correct=False,
-                answered__range=(self.game.started, self.played.finished),
+    @property
+    def miscounted(self) -> bool:
+        return self.played is not None and self.played.meld_answer != self.meld
+
+    def advice(self) -> list[Topic]:
+        """What to work on: first what failed the deal, then the misses among the questions."""
+        found = [Topic.of(Skill.COUNTING)] if self.miscounted else []
+        if self.game and self.played and not self.passed:
+            found += topics(
+                Answer.objects.filter(
+                    learner_id=self.game.learner_id,
+                    source=Source.GAME,
+                    answered__range=(self.game.started, self.played.finished),
+                )
             )
-        return missed
+        if self.questions and self.questions.finished:
+            found += topics(answer for _, answer in answers_of(self.questions))
+        return list(dict.fromkeys(found))

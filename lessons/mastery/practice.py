@@ -11,15 +11,16 @@ from django.utils import timezone
 from game.rules import Rules
 from pinochle_site.accounts.models import Learner
 
-from ..models import LessonDone, Puzzle
-from ..quizzes.plans import ROUND, tasks_for
+from ..models import LessonDone, Puzzle, SlipTotal
+from ..quizzes.plans import ROUND, SEVERAL, tasks_for
 from ..quizzes.tasks import Task, Why
 from ..skills import Skill
+from ..slips import Slip
 from .levels import is_weak, level_of
 from .totals import Totals
 
 PUZZLES = 2  # at most, in a day's practice
-EXPLORING = 7  # places kept for skills and slips not yet tried, while there are any
+EXPLORING = 7  # places for skills and slips not yet tried, less those that held slips take
 
 Choice = tuple[Why, Sequence[Task]]  # a reason, and the tasks that would serve it
 
@@ -41,6 +42,12 @@ def plan_puzzles(learner: Learner, most: int = ROUND) -> list[Task]:
         Task("best-play", Skill.CARD_PLAY, why=Why.PUZZLE, puzzle=str(uid))
         for uid in due.order_by("-due", "-pk").values_list("uid", flat=True)[:most]
     ]
+
+
+def slips_to_mend(totals: Totals, rules: Rules) -> dict[Slip, SlipTotal]:
+    """The held slips that can be made at this table, the most frequent first."""
+    held = {Slip(total.slip): total for total in totals.held_slips}
+    return {slip: total for slip, total in held.items() if slip.arises_under(rules)}
 
 
 def open_skills(lessons_done: Collection[str], totals: Totals) -> list[Skill]:
@@ -82,7 +89,8 @@ def choose_tasks(
     weakest = sorted(
         skills, key=lambda skill: (level_of(totals.skills.get(skill)), random.random())
     )
-    take(_needs(totals, ways, today), length - EXPLORING)
+    take(_mending(totals, skills, rules), length, repeats=True)
+    take(_needs(totals, ways, today), min(length, len(chosen) + length - EXPLORING))
     # Slips are looked for early: one that goes unnoticed becomes a habit.
     take(telling, length - 1)
     take(unchecked, length - 1, repeats=True)
@@ -91,6 +99,16 @@ def choose_tasks(
     take(((Why.GROWING, ways[skill]) for skill in weakest), length)
     take(((Why.GROWING, ways[s]) for s in islice(cycle(weakest), length)), length, repeats=True)
     return random.sample(chosen, len(chosen))
+
+
+def _mending(totals: Totals, skills: Sequence[Skill], rules: Rules) -> Iterator[Choice]:
+    """Several questions on the most frequent slip, and on a second one if it is repeated."""
+    for place, (slip, total) in enumerate(islice(slips_to_mend(totals, rules).items(), 2)):
+        traps = [task for skill in Skill for task in tasks_for(skill) if task.trap is slip]
+        # A slip can show in one skill's question and be set only by another's, not yet read.
+        tasks = [task for task in traps if task.skill in skills] or traps
+        if place == 0 or total.made >= total.REPEATED:
+            yield from [(Why.SLIP, tasks)] * SEVERAL
 
 
 def _needs(totals: Totals, ways: dict[Skill, list[Task]], today: date) -> Iterator[Choice]:

@@ -12,7 +12,6 @@ from ..quizzes.kinds import kind_for, read_question
 from ..skills import Skill
 from ..slips import Slip
 
-MOST = 4
 _BROAD = (Skill.FAULTS, Skill.CARD_PLAY)  # several lessons teach each, so the question decides
 
 
@@ -22,24 +21,31 @@ class Topic:
     lesson: str
     quiz: str
 
+    @classmethod
+    def of(cls, subject: Skill | Slip) -> "Topic":
+        lesson = subject.lesson if isinstance(subject, Skill) else subject.explanation.lesson
+        return cls(str(subject.label), lesson, kind_for(subject).slug)
+
     @property
     def lesson_title(self) -> str:
         return lesson_title(self.lesson)
 
 
 def topics(answers: Iterable[Answer]) -> list[Topic]:
-    """The slips made, and the skills missed in some other way: the few most frequent."""
+    """The slips made, and the skills missed in some other way, the most frequent first."""
     found = [_topic(answer) for answer in answers if not answer.correct]
     by_name = {topic.name: topic for topic in found}
-    return [by_name[name] for name, _ in Counter(each.name for each in found).most_common(MOST)]
+    return [by_name[name] for name, _ in Counter(each.name for each in found).most_common()]
 
 
 def _topic(answer: Answer) -> Topic:
     skill, slip = Skill(answer.skill), Slip(answer.slip) if answer.slip else None
     if slip:
-        return Topic(str(slip.label), slip.explanation.lesson, kind_for(skill).slug)
+        return Topic.of(slip)
     if skill in _BROAD:
         reasons = read_question(answer.question).reasons(answer.response)
         if lesson := last_lesson(reasons):
-            return Topic(lesson_title(lesson), lesson, kind_for(skill).slug)
-    return Topic(str(skill.label), skill.lesson, kind_for(skill).slug)
+            # Under the skill's name if it has one, or the same topic would be listed twice.
+            name = str(Skill(lesson).label) if lesson in Skill.values else lesson_title(lesson)
+            return Topic(name, lesson, kind_for(skill).slug)
+    return Topic.of(skill)

@@ -7,7 +7,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from game.rules import Cards, Deal, IllegalMove, Suit, View, parse_deal
+from game.words.play import name_action
 from game.words.refusals import explain_refusal
+from game.words.said import Said
 from game.words.seats import LEARNER
 
 from .forms import Response
@@ -43,13 +45,17 @@ class Decision(Question):
     def accepts(self, response: Response) -> bool:
         return response["move"] in self.accepted
 
+    def given(self, response: Response) -> Said:
+        return name_action(response["move"], self.view)
+
     @property
     def view(self) -> View:
         return self._deal.view(LEARNER)
 
     @property
     def good_cards(self) -> Cards:
-        return self.view.cards_among(*self.accepted)
+        """With their twins, which are just as good."""
+        return tuple(card for card in self.hand if str(card) in self.accepted)
 
     @property
     def hand(self) -> Cards:

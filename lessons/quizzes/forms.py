@@ -1,5 +1,6 @@
 """The form that reads an answer, and the fields that several kinds share."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -8,8 +9,11 @@ from django.utils.translation import gettext as _
 
 from game.fields import PointsField
 from game.rules import Card
+from game.words.cards import chip
+from game.words.figures import points
+from game.words.said import Said, join
 
-# Cleaned values by field name, as plain JSON. Ticked boxes are sorted, each once.
+# Cleaned values by field name, as plain JSON. Ticked boxes are sorted.
 Response = dict[str, Any]
 
 
@@ -27,28 +31,48 @@ class AnswerForm(forms.Form):
         self.tidy = tidy
 
     def clean(self) -> Response | None:
-        if self.errors:
-            return None
-        return self.tidy(
-            {
-                name: sorted(set(value)) if isinstance(value, list) else value
-                for name, value in self.cleaned_data.items()
-            }
-        )
+        return None if self.errors else self.tidy(self.cleaned_data)
 
     @property
     def problems(self) -> list[str]:
         return list(dict.fromkeys(str(each) for errors in self.errors.values() for each in errors))
 
 
+class TicksField(forms.MultipleChoiceField):
+    """Checkboxes. Twin cards share a value, which then counts once for each box ticked."""
+
+    def __init__(self, boxes: Iterable[tuple[str, Said | str]], **options: Any) -> None:
+        self.boxes = list(boxes)
+        super().__init__(choices=[*dict(self.boxes).items()], **options)
+
+    def clean(self, value: Any) -> list[str]:
+        offered = Counter(code for code, _label in self.boxes)
+        return sorted((Counter(super().clean(value)) & offered).elements())
+
+
+def recite(field: Any, value: Any) -> Said:
+    """A field's cleaned value as the learner gave it."""
+    if isinstance(field, TicksField):
+        ticked = (
+            label for code, label in dict(field.boxes).items() for _copy in range(value.count(code))
+        )
+        return join(ticked, ", ")
+    return join([points(value) if isinstance(value, int) else dict(field.choices).get(value, "")])
+
+
 def codes(cards: Iterable[Card]) -> list[str]:
-    """Cards as a response holds them: ticking either twin is ticking both."""
-    return sorted({str(card) for card in cards})
+    """Cards as a response holds them."""
+    return sorted(map(str, cards))
+
+
+def without_twins(response: Response) -> Response:
+    """Which cards were ticked, however many copies of each."""
+    return {name: sorted(set(ticked)) for name, ticked in response.items()}
 
 
 def cards_field(hand: Iterable[Card], required: bool = True) -> forms.Field:
-    return forms.MultipleChoiceField(
-        choices=[(code, code) for code in codes(hand)],
+    return TicksField(
+        [(str(card), chip(card)) for card in hand],
         required=required,
         error_messages={
             "required": _("Tap at least one card, then check your answer."),

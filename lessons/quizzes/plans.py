@@ -6,20 +6,30 @@ from random import Random
 from typing import TypeVar
 
 from ..course.outline import Unit, units
+from ..models import SlipTotal
 from ..skills import RULE_SKILLS, Skill
+from ..slips import Slip
 from .kinds import quiz_kinds
 from .question import Question
 from .tasks import Task
 
 ROUND = 10
 FINAL = 20
+SEVERAL = SlipTotal.CURED_AFTER  # questions on a held slip, in one round
 RULE_UNITS = 5  # the first units, which a learner may test out of
 
 Item = TypeVar("Item")
 
 
-def plan_quiz(kind: type[Question], step: int | None, random: Random) -> list[Task]:
-    drills = islice(_shuffled_again_and_again(kind.drills, random), ROUND)
+def plan_quiz(
+    kind: type[Question], step: int | None, random: Random, held: Sequence[Slip] = ()
+) -> list[Task]:
+    """The first slip in `held` that this kind can set gets enough questions to be rid of it."""
+    drills = list(islice(_shuffled_again_and_again(kind.drills, random), ROUND))
+    if traps := [drill for slip in held for drill in kind.drills if drill[1] is slip]:
+        others = [place for place, drill in enumerate(drills) if drill != traps[0]]
+        for place in random.sample(others, max(0, SEVERAL - drills.count(traps[0]))):
+            drills[place] = traps[0]
     return [Task(kind.slug, skill, trap, step) for skill, trap in drills]
 
 

@@ -12,11 +12,11 @@ from django import forms
 from django.utils.functional import Promise
 
 from game.rules import Rules
-from game.words.said import Said
+from game.words.said import Said, join
 
 from ..skills import Skill
 from ..slips import Slip
-from .forms import AnswerForm, Response
+from .forms import AnswerForm, Response, recite
 from .tasks import Drill
 
 DRAFTS = 300
@@ -73,8 +73,21 @@ class Question(ABC):
         """The worked answer in words, beside what the template draws."""
         return []
 
+    def as_graded(self, response: Response, correct: bool) -> Response:
+        """A stored response, for showing beside the grade that it was given."""
+        return response
+
+    def given(self, response: Response) -> Said:
+        """What the learner answered, in a few words."""
+        told = (recite(field, response[name]) for name, field in self.fields().items())
+        return join((part for part in told if part.text), ", ")
+
     def tidy(self, response: Response) -> Response:
-        """Check the fields together, raising ValidationError."""
+        """Check the fields together, raising ValidationError. Imported answers must pass too."""
+        return response
+
+    def vet(self, response: Response) -> Response:
+        """As `tidy`, for a new answer alone: it may refuse what an earlier release stored."""
         return response
 
     @classmethod

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 from uuid import UUID, uuid4
@@ -61,7 +62,7 @@ def reissued(ticket: Ticket) -> Ticket:
     """The same question, as the first of a new round."""
     old, position = ticket.round, ticket.position
     tasks = old.tasks[position:] + old.tasks[:position]
-    return Ticket(new_round(uuid4(), old.mode, old.subject, tasks), 0, ticket.question)
+    return replace(ticket, round=new_round(uuid4(), old.mode, old.subject, tasks), position=0)
 
 
 @transaction.atomic
@@ -79,11 +80,25 @@ def take_answer(learner: Learner, ticket: Ticket, response: Response) -> tuple[R
     return played, answer, first is None
 
 
-def answers_of(played: Round) -> list[tuple[Task, Answer]]:
-    asked = {played.question_id(position): task for position, task in enumerate(played.tasks)}
+def answers_of(played: Round) -> list[tuple[Ticket, Answer]]:
+    """Each question answered so far, with its first try."""
+    asked = [played.question_id(position) for position in range(len(played.marks))]
     found = Answer.objects.filter(learner_id=played.learner_id, uid__in=asked)
     by_id = {answer.uid: answer for answer in found}
-    return [(task, by_id[uid]) for uid, task in asked.items() if uid in by_id]
+    return [
+        (Ticket(played, position, read_question(answer.question)), answer)
+        for position, uid in enumerate(asked)
+        if (answer := by_id.get(uid))
+    ]
+
+
+def unfinished_tests(learner: Learner) -> dict[str, Round]:
+    """The latest try at each test, if it was left halfway: by unit, or "" for the final one."""
+    tests = Round.objects.filter(learner_id=learner.pk, mode__in=[Mode.PLACEMENT, Mode.FINAL])
+    tries = list(tests.order_by("updated"))
+    passed = {each.subject for each in tries if each.passed}
+    latest = {each.subject: each for each in tries if each.subject not in passed}
+    return {subject: each for subject, each in latest.items() if not each.finished}
 
 
 def _store(learner: Learner, ticket: Ticket, response: Response) -> Answer:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from game.rules import SCHOOL
 from game.words.house import describe_rules
-from game.words.said import last_lesson, say
+from game.words.said import Said, last_lesson, say
 
+from ..mastery.final import FinalTest
 from ..mastery.topics import topics
-from ..models import Answer, Round
+from ..models import Answer, Mode, Round
 from ..slips import Slip
 from .forms import AnswerForm
 from .rounds import answers_of
@@ -16,17 +17,28 @@ from .tickets import Ticket
 
 
 def asking(ticket: Ticket, form: AnswerForm) -> dict[str, object]:
-    return _question(ticket) | {"form": form, "sealed": ticket.seal(), "done": ticket.position}
+    return _question(ticket) | {
+        "here": ticket.round.get_absolute_url(),
+        # Without JavaScript the form's address becomes the result's, so it must name the result.
+        "action": ticket.result_url,
+        "form": form,
+        "sealed": ticket.seal(),
+        "done": ticket.position,
+    }
 
 
 def graded(ticket: Ticket, played: Round, answer: Answer) -> dict[str, object]:
-    reasons = ticket.question.reasons(answer.response)
+    question = ticket.question
+    response = question.as_graded(answer.response, answer.correct)
+    reasons = question.reasons(response)
     return _question(ticket) | {
+        "here": ticket.result_url,
         "round": played,
         "done": len(played.marks),
         "answer": answer,
-        "response": answer.response,
-        "solution": ticket.question.solution,
+        "response": response,
+        "given": question.given(response),
+        "solution": question.solution,
         "reasons": reasons,
         "lesson": say("").taught_in(last_lesson(reasons) or ticket.task.skill.lesson),
         "diagnosis": Slip(answer.slip).explanation if answer.slip else None,
@@ -36,11 +48,18 @@ def graded(ticket: Ticket, played: Round, answer: Answer) -> dict[str, object]:
 def summary(played: Round) -> dict[str, object]:
     answers = answers_of(played)
     return {
+        "here": played.get_absolute_url(),
         "round": played,
         "steps": STEPS,
-        "answers": answers,
+        "answers": [(ticket, answer, _missed_with(ticket, answer)) for ticket, answer in answers],
         "topics": topics(answer for _, answer in answers),
+        "ready": played.mode == Mode.FINAL and FinalTest.of(played.learner).passed,
     }
+
+
+def _missed_with(ticket: Ticket, answer: Answer) -> Said | None:
+    with ticket.figures():
+        return None if answer.correct else ticket.question.given(answer.response)
 
 
 def _question(ticket: Ticket) -> dict[str, object]:

@@ -4,14 +4,20 @@ import json
 import secrets
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from hashlib import shake_256
+from typing import Any
 from uuid import UUID
 
 from django.core import signing
 from django.utils.crypto import salted_hmac
 
+from game.words.figures import in_tens, shown_in_tens
+
 from ..models import Round
+from .forms import AnswerForm
 from .kinds import read_question, write_question
 from .question import Question
 from .tasks import Task
@@ -25,6 +31,7 @@ class Ticket:
     round: Round  # as planned; its answers are in the database
     position: int
     question: Question
+    tens: bool = field(default_factory=in_tens)  # the display when it was asked
 
     @property
     def task(self) -> Task:
@@ -34,10 +41,22 @@ class Ticket:
     def uid(self) -> UUID:
         return self.round.question_id(self.position)
 
+    @property
+    def result_url(self) -> str:
+        return f"{self.round.get_absolute_url()}&result={self.position + 1}"
+
+    def figures(self) -> AbstractContextManager[None]:
+        """The scale that it was asked in, whatever the learner has chosen since."""
+        return shown_in_tens(self.tens and self.question.rules.divides_by_ten)
+
+    def form(self, data: Mapping[str, Any] | None = None) -> AnswerForm:
+        question = self.question
+        return AnswerForm(question.fields(), lambda sent: question.vet(question.tidy(sent)), data)
+
     def seal(self) -> str:
         """Signed, and masked too: it names the trap, and may hold the answer or hidden cards."""
         heading = [str(self.round.uid), self.round.mode, self.round.subject, self.round.plan]
-        plain = json.dumps([*heading, self.position, write_question(self.question)])
+        plain = json.dumps([*heading, self.position, write_question(self.question), self.tens])
         nonce = secrets.token_bytes(NONCE_BYTES)
         sealed = nonce + _masked(zlib.compress(plain.encode()), nonce)
         return signing.Signer(salt=SALT).sign(urlsafe_b64encode(sealed).decode())
@@ -48,9 +67,9 @@ def open_ticket(text: str) -> Ticket | None:
     try:
         sealed = urlsafe_b64decode(signing.Signer(salt=SALT).unsign(text))
         plain = zlib.decompress(_masked(sealed[NONCE_BYTES:], sealed[:NONCE_BYTES]))
-        uid, mode, subject, plan, position, question = json.loads(plain)
+        uid, mode, subject, plan, position, question, *tens = json.loads(plain)  # 1.0.0: no scale
         planned = Round(uid=UUID(uid), mode=mode, subject=subject, plan=plan)
-        return Ticket(planned, position, read_question(question))
+        return Ticket(planned, position, read_question(question), *tens)
     except (signing.BadSignature, ValueError, zlib.error):
         return None
 

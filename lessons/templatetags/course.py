@@ -1,11 +1,12 @@
-"""What the course's templates need beyond a block's own attributes."""
+"""What the templates of lessons and quizzes need beyond a block's or a question's attributes."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django import template
 
-from game.rules import trick_winner
+from game.rules import Cards, parse_card, trick_winner
+from game.table.scene import among
 from lessons.course.blocks.playing_out import PlayOut
 
 register = template.Library()
@@ -26,3 +27,22 @@ def position(exercise: PlayOut, answer: Sequence[str] | None) -> dict[str, Any]:
     ]
     others = list(zip(exercise.names, ending.hands, strict=True))[1:]
     return {"ending": ending, "played": played, "tricks": tricks, "others": others}
+
+
+@register.inclusion_tag("lessons/parts/marked.html")
+def marked(
+    hand: Cards, right: Sequence[str], picked: Sequence[str], either: bool = False
+) -> dict[str, Any]:
+    """A hand with the right cards lit and the ticks marked. `either`: one twin does for both."""
+    wanted = among(hand, map(parse_card, [*right] * (2 if either else 1)))
+    ticked = among(hand, map(parse_card, picked))
+    cards = [
+        {
+            "card": card,
+            "right": is_right,
+            "picked": is_picked,
+            "missed": is_right and not (str(card) in picked if either else is_picked),
+        }
+        for card, is_right, is_picked in zip(hand, wanted, ticked, strict=True)
+    ]
+    return {"cards": cards}

@@ -1,4 +1,8 @@
-"""One page runs every round: it asks, grades, and sums up."""
+"""One page runs every round: it asks, grades, and sums up.
+
+Its address names the place: `round` for the next question or the summary, with `result` for a
+question already answered.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,17 +11,27 @@ from uuid import UUID, uuid4
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django_htmx.http import replace_url
 
 from pinochle_site.accounts.learners import current_learner, saved_learner
-from pinochle_site.htmx import render_page
+from pinochle_site.htmx import render_page, wants_part
 from pinochle_site.limits import too_many, within_limit
 
 from ..models import Mode, Round
 from ..quizzes import screens
 from ..quizzes.kinds import all_kinds, write_question
-from ..quizzes.rounds import StaleTicket, new_round, next_ticket, random_for, reissued, take_answer
+from ..quizzes.rounds import (
+    StaleTicket,
+    answers_of,
+    new_round,
+    next_ticket,
+    random_for,
+    reissued,
+    take_answer,
+    unfinished_tests,
+)
 from ..quizzes.tasks import Task
-from ..quizzes.tickets import open_ticket
+from ..quizzes.tickets import Ticket, open_ticket
 
 
 class NothingToAsk(Exception):
@@ -33,36 +47,53 @@ class RoundPage:
     plan: Callable[[Random], list[Task]]
 
     def respond(self) -> HttpResponse:
-        return self._grade() if self.request.method == "POST" else self._carry_on()
+        if self.request.method != "POST":
+            played = self._round()
+            return self._result(played) or self._carry_on(played)
+        ticket = open_ticket(self.request.POST.get("question", ""))
+        if ticket is None or not self._is_mine(ticket.round):
+            notice = _("That answer could not be read. Please answer this question.")
+            return self._carry_on(self._round(), notice)
+        return self._grade(ticket)
 
-    def _carry_on(self, notice: str = "") -> HttpResponse:
-        played = self._round()
+    def _result(self, played: Round) -> HttpResponse | None:
+        wanted = self.request.GET.get("result")
+        for ticket, answer in answers_of(played) if wanted else ():
+            if wanted == str(ticket.position + 1):
+                with ticket.figures():
+                    return self._show(screens.graded(ticket, played, answer))
+        return None
+
+    def _carry_on(self, played: Round, notice: str = "") -> HttpResponse:
         if played.finished:
             return self._show(screens.summary(played), notice)
         costly = all_kinds()[played.tasks[len(played.marks)].kind].simulates
         if costly and not within_limit(self.request, "odds"):
             return too_many(self.request)
-        ticket = next_ticket(current_learner(self.request), played)
-        return self._show(screens.asking(ticket, ticket.question.form()), notice)
+        learner = current_learner(self.request)
+        ticket = next_ticket(learner, played)
+        new_test = self.mode in (Mode.PLACEMENT, Mode.FINAL) and not played.marks
+        unfinished = unfinished_tests(learner).get(self.subject) if new_test else None
+        with ticket.figures():
+            screen = screens.asking(ticket, ticket.form())
+            return self._show(screen | {"unfinished": unfinished}, notice)
 
-    def _grade(self) -> HttpResponse:
-        ticket = open_ticket(self.request.POST.get("question", ""))
-        if ticket is None or not self._is_mine(ticket.round):
-            return self._carry_on(_("That answer could not be read. Please answer this question."))
-        form = ticket.question.form(self.request.POST)
-        if not form.is_valid():
-            return self._show(screens.asking(ticket, form))
-        try:
-            played, answer, first = take_answer(
-                saved_learner(self.request), ticket, form.cleaned_data
-            )
-        except StaleTicket:
-            notice = _("That round is no longer open. Answer again to start a new one.")
-            return self._show(screens.asking(reissued(ticket), form), notice)
+    def _grade(self, ticket: Ticket) -> HttpResponse:
         repeat = _("You have already answered that question. Only the first try counts.")
-        if answer.question != write_question(ticket.question):  # another tab held its place
-            return self._carry_on(repeat)
-        return self._show(screens.graded(ticket, played, answer), "" if first else repeat)
+        with ticket.figures():
+            form = ticket.form(self.request.POST)
+            if not form.is_valid():
+                return self._show(screens.asking(ticket, form))
+            try:
+                played, answer, first = take_answer(
+                    saved_learner(self.request), ticket, form.cleaned_data
+                )
+            except StaleTicket:
+                notice = _("That round is no longer open. Answer again to start a new one.")
+                return self._show(screens.asking(reissued(ticket), form), notice)
+            if answer.question == write_question(ticket.question):
+                return self._show(screens.graded(ticket, played, answer), "" if first else repeat)
+        return self._carry_on(played, repeat)  # another tab's question held its place
 
     def _round(self) -> Round:
         """The one named in the address, stored or not, or else a new one."""
@@ -84,4 +115,5 @@ class RoundPage:
 
     def _show(self, screen: dict[str, object], notice: str = "") -> HttpResponse:
         context = screen | {"title": self.title, "notice": notice}
-        return render_page(self.request, "lessons/round.html", "quiz", context)
+        response = render_page(self.request, "lessons/round.html", "quiz", context)
+        return replace_url(response, str(screen["here"])) if wants_part(self.request) else response

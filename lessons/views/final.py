@@ -13,7 +13,6 @@ from pinochle_site.accounts.learners import current_learner
 from pinochle_site.limits import too_many, within_limit
 
 from ..mastery.final import FinalTest
-from ..mastery.topics import topics
 from ..mastery.totals import lock
 from ..models import PASS_MARK
 from ..quizzes.plans import FINAL
@@ -26,7 +25,7 @@ def final(request: HttpRequest) -> HttpResponse:
     test = FinalTest.of(current_learner(request))
     context = {
         "test": test,
-        "topics": topics(test.misses()),
+        "topics": test.advice(),
         "count": FINAL,
         "needed": FINAL * PASS_MARK // 100,
     }

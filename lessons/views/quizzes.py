@@ -1,6 +1,7 @@
 """The list of quizzes, and the address of each sort of round."""
 
 from functools import partial
+from random import Random
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,13 +11,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from pinochle_site.accounts.learners import current_learner
 
-from ..mastery.practice import plan_practice, plan_puzzles
+from ..mastery.practice import plan_practice, plan_puzzles, slips_to_mend
+from ..mastery.totals import Totals
 from ..models import Mode
 from ..progress.standing import Standing
 from ..quizzes.kinds import quiz_kinds
 from ..quizzes.kinds.own_puzzle import OwnPuzzle
 from ..quizzes.plans import placement_units, plan_final, plan_placement, plan_quiz
-from ..quizzes.tasks import STEPS
+from ..quizzes.tasks import STEPS, Task
 from .asking import NothingToAsk, RoundPage
 
 asks_and_grades = require_http_methods(["GET", "HEAD", "POST"])
@@ -33,7 +35,11 @@ def quiz(request: HttpRequest, kind: str) -> HttpResponse:
     if not (chosen := quiz_kinds().get(kind)):
         raise Http404
     step = next((step for step in STEPS if str(step) == request.GET.get("step")), None)
-    plan = partial(plan_quiz, chosen, step)
+    learner = current_learner(request)
+
+    def plan(random: Random) -> list[Task]:
+        return plan_quiz(chosen, step, random, [*slips_to_mend(Totals.of(learner), learner.rules)])
+
     return RoundPage(request, Mode.QUIZ, kind, chosen.title, plan).respond()
 
 

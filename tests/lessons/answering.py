@@ -1,12 +1,15 @@
 """Answer the questions on a page."""
 
 import re
+from uuid import uuid4
 
 from game.rules import SCHOOL
+from lessons.models import Mode
 from lessons.quizzes.kinds import quiz_kinds
 from lessons.quizzes.question import Brief
-from lessons.quizzes.rounds import next_ticket, take_answer
-from lessons.quizzes.tickets import open_ticket
+from lessons.quizzes.rounds import new_round, next_ticket, take_answer
+from lessons.quizzes.tasks import Task
+from lessons.quizzes.tickets import Ticket, open_ticket
 
 
 def some_questions(slug, random, count, rules=SCHOOL):
@@ -29,6 +32,13 @@ def typed(response):
     """A response as a form sends it."""
     sent = {name: value for name, value in response.items() if value is not None}
     return {name: str(v) if type(v) is int else v for name, v in sent.items() if v is not False}
+
+
+def post_answer(client, question, **sent):
+    """Answer a given question, as the first of a quiz."""
+    tasks = [Task(question.slug, question.drills[0][0])] * 10
+    ticket = Ticket(new_round(uuid4(), Mode.QUIZ, question.slug, tasks), 0, question)
+    return client.post(ticket.result_url, sent | {"question": ticket.seal()})
 
 
 def send(client, page, headers=None, **values):

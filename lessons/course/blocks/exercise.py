@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game.rules import Cards
+from game.table.scene import among
 from game.words.figures import points, read_points
 from game.words.said import Said, say
 
@@ -117,12 +118,8 @@ class Pick(Exercise):
         return self.judge_cards(tuple(self.hand[place] for place in places))
 
     def solution(self) -> list[str]:
-        wanted, places = list(self.wanted()), []
-        for place, card in enumerate(self.hand):
-            if card in wanted:
-                wanted.remove(card)
-                places.append(str(place))
-        return places
+        wanted = among(self.hand, self.wanted())
+        return [str(place) for place, is_wanted in enumerate(wanted) if is_wanted]
 
 
 @dataclass(frozen=True, kw_only=True)

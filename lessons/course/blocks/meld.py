@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from game.rules import Card, Cards, Combination, Meld, Suit, find_meld, meld_patterns
+from game.rules import Card, Cards, Combination, Meld, MeldClass, Suit, find_meld, meld_patterns
 from game.words.cards import the_card
 from game.words.meld import combination_name
 from game.words.said import Said, all_of, say
@@ -30,7 +30,12 @@ class MeldExample(Block):
         return len(self.found.cards) == len(self.hand)
 
     def holding(self, card: Card) -> list[Combination]:
-        return [each for each in self.found.combinations if card in each.cards]
+        """A card serves once in each class: a second combination there is its twin's."""
+        served: dict[MeldClass, Combination] = {}
+        for each in self.found.combinations:
+            if card in each.cards:
+                served.setdefault(each.kind.meld_class, each)
+        return list(served.values())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +74,8 @@ class PickMeld(MeldExample, Pick):
                 template = _("%(card)s is not part of any combination here.")
             return Mark(False, say(template, card=the_card(card)))
         for card in Counter(self.wanted()) - Counter(picked):
+            if card in picked:
+                return Mark(False, say(_("You need %(card)s twice."), card=the_card(card)))
             template = _("Good so far, but there is more. Look for: %(names)s.")
             return Mark(False, say(template, names=_names(self.holding(card)[:1])))
         return Mark(True)

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from ...skills import Skill
+from ...slips import Slip
 from ..plain import from_plain, to_plain
 from ..question import Question
 
@@ -31,11 +32,11 @@ def quiz_kinds() -> dict[str, type[Question]]:
 
 
 @cache
-def kind_for(skill: Skill) -> type[Question]:
-    """The quiz that gives the largest share of its questions to this skill."""
+def kind_for(subject: Skill | Slip) -> type[Question]:
+    """The quiz that gives the largest share of its questions to this skill or slip."""
     return max(
         quiz_kinds().values(),
-        key=lambda kind: sum(each is skill for each, _ in kind.drills) / len(kind.drills),
+        key=lambda kind: sum(subject in drill for drill in kind.drills) / len(kind.drills),
     )
 
 

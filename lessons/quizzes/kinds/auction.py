@@ -17,7 +17,7 @@ from game.words.said import Said, all_of, say
 from game.words.seats import COMPASS
 
 from ...skills import Skill
-from ..forms import Response, choice_field, points_field
+from ..forms import Response, TicksField, choice_field, points_field
 from ..question import Brief, Question
 
 CALLS = {1: range(4), 2: range(3, 7), 3: range(6, 11)}  # made so far in an open auction
@@ -62,8 +62,8 @@ class AuctionQuestion(Question):
     def fields(self) -> dict[str, forms.Field]:
         if self.asks is Asks.BIDS:
             missing = _("Tick at least one of the bids shown.")
-            bids = forms.MultipleChoiceField(
-                choices=[(str(bid), points(bid)) for bid in self.offered],
+            bids = TicksField(
+                [(str(bid), points(bid)) for bid in self.offered],
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"required": missing, "invalid_choice": missing},
             )

@@ -21,12 +21,12 @@ from game.rules import (
     without,
 )
 from game.words.cards import SUIT_NAMES, any_card, the_card
-from game.words.said import Said, say
+from game.words.said import Said, join, say
 from game.words.seats import COMPASS
 from game.words.verdicts import LESSONS, explain_seen_play
 
 from ...skills import Skill
-from ..forms import Response, choice_field
+from ..forms import Response, choice_field, recite
 from ..question import Brief, Question
 
 NOBODY = "nobody"
@@ -107,6 +107,10 @@ class Fault(Question):
             if not verdict.legal:
                 return {"place": str(place), "rule": verdict.reason.value}
         return {"place": NOBODY, "rule": ""}
+
+    def given(self, response: Response) -> Said:
+        who = recite(self.fields()["place"], response["place"])
+        return join([who, f"({RULES[response['rule']].lower()})" if response["rule"] else ""])
 
     @property
     def plays(self) -> list[dict[str, Any]]:

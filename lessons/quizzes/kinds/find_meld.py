@@ -1,5 +1,6 @@
 """Pick the cards of each combination, one class of meld at a time."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,10 +11,12 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import Cards, Meld, MeldClass, Suit, find_meld
+from game.words.cards import the_card
+from game.words.said import Said, join, phrase, say
 
 from ...skills import Skill
 from ...slips import Slip
-from ..forms import Response, cards_field, codes
+from ..forms import Response, cards_field, codes, recite, without_twins
 from ..hands import CLASSES, meld_hands
 from ..meld_slips import slipped_melds
 from ..question import Brief, Question
@@ -70,8 +73,44 @@ class FindMeld(Question):
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         for slip, meld in slipped_melds(self.hand, self.trump, self.rules):
-            if any((picks := self._picks(meld)).values()):
+            # Counting the run's marriage again changes the total, and none of the cards.
+            if slip is not Slip.RUN_MARRIAGE and any((picks := self._picks(meld)).values()):
                 yield slip, picks
+
+    def diagnose(self, response: Response) -> list[Slip]:
+        """A slip about which cards score is the same slip, however many copies were ticked."""
+        cards = without_twins(response)
+        if (exact := super().diagnose(response)) or cards == without_twins(self.solution):
+            return exact
+        return list(dict.fromkeys(s for s, wrong in self._wrong if without_twins(wrong) == cards))
+
+    def given(self, response: Response) -> Said:
+        fields, template = self.fields(), gettext("%(cards)s (%(group)s)")
+        groups = (
+            phrase(template, cards=recite(fields[each], ticked), group=LABELS[each].lower())
+            for each in self.classes
+            if (ticked := response[each])
+        )
+        return join(groups, ", ")
+
+    def as_graded(self, response: Response, correct: bool) -> Response:
+        """Version 1.0.0 kept one tick for two twins, so what it marked right may look short."""
+        return self.solution if correct else response
+
+    def reasons(self, response: Response) -> list[Said]:
+        """The twins of which one too many, or one too few, was ticked."""
+        words = {
+            (2, 1): gettext("You need %(card)s only once."),
+            (1, 2): gettext("You need %(card)s twice."),
+        }
+        said = []
+        for name, wanted in self.solution.items():
+            copies = {c: (response[name].count(str(c)), wanted.count(str(c))) for c in self.hand}
+            if twins := [say(words[n], card=the_card(c)) for c, n in copies.items() if n in words]:
+                # The same card may be needed again in another group, so this one is named.
+                group = say(gettext("%(group)s:"), group=LABELS[MeldClass(name)])
+                said.append(join([group if len(self.classes) > 1 else "", *twins]))
+        return said
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -81,18 +120,17 @@ class FindMeld(Question):
                 "label": LABELS[each],
                 "meld": _of_class(self.meld, each),
                 "codes": self.solution[each.value],
-                "spares": self._spare_twins(_of_class(self.meld, each)),
             }
             for each in self.classes
         ]
 
-    def _spare_twins(self, meld: Meld) -> list[int]:
-        """The places in the hand of second copies that the combinations do not need."""
-        hand, used = self.hand, meld.cards
-        return [n for n, card in enumerate(hand) if used.count(card) == 1 and card in hand[:n]]
-
     def _picks(self, meld: Meld) -> Response:
-        return {each.value: codes(_of_class(meld, each).cards) for each in self.classes}
+        """A mistaken meld may ask for more copies than the hand has to tick."""
+        held = Counter(self.hand)
+        return {
+            each.value: codes((Counter(_of_class(meld, each).cards) & held).elements())
+            for each in self.classes
+        }
 
 
 def _of_class(meld: Meld, wanted: MeldClass) -> Meld:

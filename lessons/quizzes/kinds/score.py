@@ -21,7 +21,7 @@ from game.rules import (
     settle,
 )
 from game.words.figures import points
-from game.words.said import Said, say
+from game.words.said import Said, phrase, say
 
 from ...skills import Skill
 from ...slips import Slip
@@ -86,6 +86,10 @@ class Score(Question):
     @property
     def solution(self) -> Response:
         return dict(zip(("bidders", "defenders"), self.settlement.scores, strict=True))
+
+    def given(self, response: Response) -> Said:
+        template = gettext("%(bidders)s for the bidders, %(defenders)s for the defenders")
+        return phrase(template, **{team: points(score) for team, score in response.items()})
 
     def reasons(self, response: Response) -> list[Said]:
         template = gettext("The bidders score %(bidders)s, and the defenders %(defenders)s.")

@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from django import forms
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import (
     DECK,
@@ -22,13 +22,14 @@ from game.rules import (
     third_copy,
     without,
 )
-from game.words.said import Said
+from game.words.cards import the_card
+from game.words.said import Said, say
 from game.words.seats import LEARNER
 from game.words.verdicts import explain_verdict
 
 from ...skills import Skill
 from ...slips import Slip
-from ..forms import Response, cards_field, codes
+from ..forms import Response, cards_field, codes, without_twins
 from ..question import Brief, Question
 from ..trick_slips import slipped_plays
 
@@ -83,11 +84,18 @@ class LegalCards(Question):
 
     @property
     def solution(self) -> Response:
-        return {"card": codes(self.verdict.allowed)}
+        return without_twins({"card": codes(self.verdict.allowed)})
+
+    def accepts(self, response: Response) -> bool:
+        """Twins are legal or not together, so whoever ticks one has judged both."""
+        return without_twins(response) == self.solution
+
+    def diagnose(self, response: Response) -> list[Slip]:
+        return super().diagnose(without_twins(response))
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         for slip, cards in slipped_plays(self.hand, self.trick, self.trump, self.rules):
-            yield slip, {"card": codes(cards)}
+            yield slip, without_twins({"card": codes(cards)})
 
     def guesses(self) -> set[str]:
         allowed = self.verdict.allowed
@@ -102,7 +110,10 @@ class LegalCards(Question):
         refused = {each.reason: each for each in map(self._judge, ticked) if not each.legal}
         allowed = self.verdict.allowed
         example = next((card for card in allowed if card not in ticked), allowed[-1])
-        return [explain_verdict(each) for each in (self._judge(example), *refused.values())]
+        said = [explain_verdict(each) for each in (self._judge(example), *refused.values())]
+        halves = [c for c in allowed if 0 < response["card"].count(str(c)) < allowed.count(c)]
+        both = gettext("You hold %(card)s twice, and may play either one.")
+        return said + [say(both, card=the_card(card)) for card in halves[:1]]
 
     def _judge(self, card: Card) -> Verdict:
         return judge_play(card, self.hand, self.trick, self.trump, self.rules)

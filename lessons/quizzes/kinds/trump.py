@@ -52,7 +52,7 @@ class ChooseTrump(Question):
                 yield cls(brief.rules, hand, tuple(totals), good, value.simulated)
 
     def fields(self) -> dict[str, forms.Field]:
-        choices = [(suit, suit) for suit in Suit]
+        choices = [(suit, SUIT_NAMES[suit]) for suit in Suit]
         return {"trump": choice_field(choices, gettext("Choose one of the four suits as trump."))}
 
     @property

@@ -9,7 +9,8 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import SEATS, Card, Cards, Rank, Suit, third_copy, trick_winner
-from game.words.said import Said
+from game.words.cards import chip
+from game.words.said import Said, say
 from game.words.verdicts import explain_winner
 
 from ...skills import Skill
@@ -70,6 +71,11 @@ class Winner(Question):
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         for slip, place in slipped_winners(self.trick, self.trump):
             yield slip, {"place": str(place)}
+
+    def given(self, response: Response) -> Said:
+        place = int(response["place"])
+        template = gettext("%(card)s (card %(number)s of the trick)")
+        return say(template, card=chip(self.trick[place]), number=place + 1)
 
     def reasons(self, response: Response) -> list[Said]:
         return [explain_winner(self.trick, self.trump)]

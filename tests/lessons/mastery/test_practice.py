@@ -64,3 +64,20 @@ def test_the_page_gives_the_reason_first_and_the_skill_afterwards(client, learne
     task = ticket_on(page).task
     assert soup(page).select_one("[data-why]").text == task.why.label
     assert str(task.skill.label) in soup(answer(client, page)).select_one("[data-why]").text
+
+
+@pytest.mark.parametrize("slip", Slip)
+def test_a_held_slip_gets_several_questions_even_beside_much_that_is_new(learner, slip):
+    LessonDone.objects.create(learner=learner, slug="bidding")
+    answered(learner, "0", Skill.COUNTING, slip=slip)
+    tasks = plan_practice(learner, Random(0))
+    assert len(tasks) == 10
+    assert [task.why for task in tasks if task.trap is slip].count(Why.SLIP) >= 3
+
+
+def test_a_second_slip_gets_several_questions_once_it_is_repeated(learner):
+    answered(learner, "000", slip=Slip.FOLLOWS_LOW)
+    answered(learner, "00", Skill.COUNTERS, slip=Slip.NO_LAST_TRICK)
+    traps = [task.trap for task in plan_practice(learner, Random(0))]
+    assert len(traps) == 10
+    assert min(map(traps.count, [Slip.FOLLOWS_LOW, Slip.NO_LAST_TRICK])) >= 3

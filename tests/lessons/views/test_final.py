@@ -67,6 +67,28 @@ def test_the_deal_must_be_faultless_and_can_be_tried_again(client, learner):
     assert 'data-passed="true"' in client.get(FINAL).text
 
 
+def test_the_advice_names_a_failed_meld_count_first_however_much_else_was_missed(client, learner):
+    play_round(client, f"{FINAL}questions/", wrong=range(4))
+    client.post(FINAL)
+    play_deal(miscount=1)
+    page = soup(client.get(FINAL))
+    assert "meld count was not right" in page.select_one("[data-passed]").text
+    advice = [each.text for each in page.select(".topics b")]
+    assert advice[0] == "Counting a whole hand"
+    assert set(advice) == {topic.name for topic in topics(learner.answers.all())}
+
+
+def test_no_deal_is_said_to_remain_once_it_is_passed(client, learner):
+    summary = play_round(client, f"{FINAL}questions/")
+    assert "One deal without help remains" in summary.text
+    client.post(FINAL)
+    play_deal()
+    again = play_round(client, f"{FINAL}questions/")
+    for page in (again, client.get(summary.context["here"])):
+        assert "passed the whole test" in page.text
+        assert "remains" not in page.text
+
+
 def test_a_passed_test_moves_the_next_step_past_the_rule_lessons(client, learner):
     play_round(client, f"{FINAL}questions/")
     client.post(FINAL)

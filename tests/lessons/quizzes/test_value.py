@@ -1,0 +1,62 @@
+"""Whoever applies the lesson "What a hand is worth" passes its quiz."""
+
+import json
+from random import Random
+
+import pytest
+
+from game.coach import readiness
+from game.coach.facts import Worth
+from game.rules import SCHOOL, Rules, Suit, parse_cards
+from game.tools.presets import presets
+from lessons.models import Answer
+from lessons.quizzes.kinds.value import HandValue
+from pinochle_site.accounts.transfer import export_learner, read_export
+from tests.deals import random_rules
+from tests.lessons.answering import post_answer, some_questions
+from tests.lessons.course.reading import by_the_lesson
+from tests.pages import soup
+
+PRESETS = [SCHOOL, *(preset.house.rules for preset in presets())]
+ODD_TABLES = [random_rules(Random(seed)) for seed in range(6)]
+REPORTED = HandValue(
+    Rules(passing=3),
+    parse_cards("AS 9S JH 9H 9H AC JC 9C AD JD 9D 9D"),
+    step=2,
+    worth=Worth(Suit.DIAMONDS, 20, 110, 170),
+    bid=290,
+    simulated=True,
+)
+
+
+@pytest.mark.parametrize(("simulated", "count"), [(False, 30), (True, 6)])
+@pytest.mark.parametrize("rules", PRESETS + ODD_TABLES, ids=str)
+def test_the_lessons_sum_is_right_however_it_is_rounded(rules, simulated, count, monkeypatch):
+    if simulated:
+        readiness.load()
+    monkeypatch.setattr("game.coach.valuing.is_ready", lambda: simulated)
+    for question in some_questions("value", Random(str(rules)), count, rules):
+        suits = list(Suit) if question.step == 3 else [question.worth.trump]
+        total = max(by_the_lesson(question.hand, suit, rules) for suit in suits)
+        for bid in (total // 10 * 10, -(-total // 10) * 10):
+            passes = bid < rules.minimum_bid
+            assert question.accepts({"bid": None if passes else bid, "passes": passes}), question
+
+
+@pytest.mark.django_db
+def test_the_worked_answer_is_the_lessons_sum_with_what_passing_adds(client):
+    page = soup(post_answer(client, REPORTED, bid="290"))
+    assert page.select("[data-correct=true]")
+    assert [cell.text for cell in page.select(".reckoning td")] == ["20", "40", "145", "90", "295"]
+
+
+def test_317_is_no_bid_but_one_that_was_stored_still_opens(client, learner):
+    assert not REPORTED.accepts({"bid": 317, "passes": False})
+    refused = post_answer(client, REPORTED, bid="317")
+    assert "choose 310 or 320" in soup(refused).select_one("[role=alert]").text
+    assert not Answer.objects.exists()
+
+    url = post_answer(client, REPORTED, bid="310").context["here"]
+    Answer.objects.update(response={"bid": 317, "passes": False})
+    assert "317" in soup(client.get(url)).select_one("[data-correct=true]").text
+    read_export(json.dumps(export_learner(learner)).encode())
