@@ -1,65 +1,121 @@
-"""A lesson. Tries are GET requests and store nothing; going on records the lesson as done."""
+"""A lesson. It is recorded as done by answering its last exercise, or by going on from its foot."""
 
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language, get_language_from_path
 from django.views.decorators.http import require_http_methods
 
+from game.words.figures import in_tens, shown_in_tens
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.htmx import wants_part
 
+from ..mastery.practice import slips_to_mend
+from ..mastery.topics import Topic
+from ..mastery.totals import Totals
 from ..models import LessonDone
 from .blocks import Exercise, Recap
 from .document import read_document
 from .glossary import terms
-from .outline import lessons, units
+from .outline import Lesson, lessons, units
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
-    course = lessons()
-    if slug not in course:
+    if not (current := lessons().get(slug)):
         raise Http404
-    order = list(course)
-    following = next((course[each] for each in order[order.index(slug) + 1 :]), None)
-    back = _local_path(request.GET.get("back", ""))
-    query = f"?{urlencode({'back': back})}" if back else ""
-    if request.method == "POST":
-        LessonDone.objects.get_or_create(learner=saved_learner(request), slug=slug)
-        if not following:
-            return redirect("lessons:index")
-        return redirect(reverse("lessons:lesson", args=[following.slug]) + query)
+    if request.method == "POST" and "try" not in request.POST:
+        _record(request, current)
+        return redirect(_onward(request, current))
+    sent = request.POST if request.method == "POST" else request.GET
+    # A typed figure is read in the scale that its exercise was shown in.
+    tens = {"1": True, "0": False}.get(sent.get("tens", ""), in_tens())
+    with shown_in_tens(tens and current_learner(request).rules.divides_by_ten):
+        return _show(request, current, sent)
 
+
+def _show(request: HttpRequest, current: Lesson, sent: QueryDict) -> HttpResponse:
     rules = current_learner(request).rules
-    document = read_document(course[slug].path)
+    document = read_document(current.path)
     blocks = document.under(rules)
     exercises = {str(each.number): each for each in blocks if isinstance(each, Exercise)}
-    context: dict[str, object] = {"back": back, "query": query}
-    if tried := exercises.get(request.GET.get("try", "")):
-        sent = request.GET.getlist("played") + request.GET.getlist("answer")
-        answer = [] if "restart" in request.GET else sent
-        attempt = tried.shown() if "show" in request.GET else tried.attempt(answer)
-        context |= {"tried": tried, "attempt": attempt}
+    last = next(reversed(exercises.values()), None)
+    back = _way_back(request)
+    context: dict[str, object] = {
+        "back": back,
+        "query": _query(back),
+        "last": last,
+        "tens": in_tens(),
+    }
+    if tried := exercises.get(sent.get("try", "")):
+        answer = [] if "restart" in sent else sent.getlist("played") + sent.getlist("answer")
+        attempt = tried.shown() if "show" in sent else tried.attempt(answer)
+        recorded = request.method == "POST" and tried is last and attempt.mark.right is not None
+        if recorded:
+            _record(request, current)
+        context |= {"tried": tried, "attempt": attempt, "recorded": recorded}
         if wants_part(request):
             return render(request, "lessons/course/exercise.html", context | {"step": tried})
     elif wants_part(request):
         # The learner's rules changed in another tab, and took this exercise off the page.
-        return redirect(request.path + query)
+        return redirect(request.path + _query(back))
 
-    unit = next(each for each in units() if course[slug] in each.lessons)
+    unit = next(each for each in units() if current in each.lessons)
     context |= {
-        "lesson": course[slug],
+        "lesson": current,
         "unit": unit,
-        "place": unit.lessons.index(course[slug]) + 1,
-        "following": following,
+        "place": unit.lessons.index(current) + 1,
+        "following": _following(current),
         "steps": blocks,
         "quiz": next((each.quiz for each in blocks if isinstance(each, Recap)), ""),
         "terms": terms(rules, document.words),
     }
     return render(request, "lessons/course/lesson.html", context)
+
+
+def _record(request: HttpRequest, current: Lesson) -> None:
+    """The time is the latest reading's, which tells the next step to move on to practice."""
+    LessonDone.objects.update_or_create(
+        learner=saved_learner(request), slug=current.slug, defaults={"finished": timezone.now()}
+    )
+
+
+def _onward(request: HttpRequest, current: Lesson) -> str:
+    if "quiz" in request.POST and (quiz := _quiz(request, current)):
+        return reverse("lessons:quiz", args=[quiz])
+    if following := _following(current):
+        return reverse("lessons:lesson", args=[following.slug]) + _query(_way_back(request))
+    return reverse("lessons:index")
+
+
+def _quiz(request: HttpRequest, current: Lesson) -> str:
+    """The one that sets a held slip which this lesson mends, or else the lesson's own."""
+    learner = current_learner(request)
+    held = map(Topic.of, slips_to_mend(Totals.of(learner), learner.rules))
+    blocks = read_document(current.path).under(learner.rules)
+    quizzes = [topic.quiz for topic in held if topic.lesson == current.slug]
+    return next(iter(quizzes + [each.quiz for each in blocks if isinstance(each, Recap)]), "")
+
+
+def _following(current: Lesson) -> Lesson | None:
+    course = list(lessons().values())
+    return next(iter(course[course.index(current) + 1 :]), None)
+
+
+def _query(back: str) -> str:
+    return f"?{urlencode({'back': back})}" if back else ""
+
+
+def _way_back(request: HttpRequest) -> str:
+    """In this page's language, which the learner may have changed since coming."""
+    back = _local_path(request.GET.get("back", ""))
+    if get_language_from_path(back):
+        return "/".join(["", get_language(), *back.split("/")[2:]])
+    return back
 
 
 def _local_path(text: str) -> str:

@@ -3,10 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.rules import Suit, find_meld, legal_plays, parse_cards
-from lessons.models import Answer
+from game.models import PlayedDeal
+from game.rules import Suit, find_meld, legal_plays, parse_cards, write_deal
+from lessons.models import Answer, LessonDone
 from tests.browser.driving import settle, sign_up
 from tests.conftest import PASSWORD
+from tests.tables import deal_until, stored_game
 
 
 def question(page):
@@ -53,3 +55,45 @@ def test_the_aid_prints_on_one_sheet(open_page, language):
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_place_in_a_round_outlives_a_lesson_and_a_change_of_language(open_page, scripts):
+    page = open_page("/en/quizzes/meld/", java_script_enabled=scripts)
+    hand = page.get_attribute("#question", "data-hand")
+    if scripts:
+        page.reload()
+    page.click("header a[hreflang=fr]")
+    expect(page.locator("[lang=fr] #question")).to_have_attribute("data-hand", hand)
+    page.fill("[name=total]", "4990")
+    page.press("[name=total]", "Enter")
+    expect(page.locator("[data-given]")).to_contain_text("990")
+    page.click("header a[hreflang=en]")
+    expect(page.locator("[data-given]")).to_have_text("Your answer: 4,990")
+    page.click("[data-correct] a")
+    page.click("[data-back] >> nth=0")
+    expect(page.locator("[data-given]")).to_have_text("Your answer: 4,990")
+    page.click("[data-next]")
+    expect(page.locator(".round-bar")).to_contain_text("Question 2 of 10")
+    page.click("header a[hreflang=fr]")
+    expect(page.locator(".round-bar")).to_contain_text("Question 2 sur 10")
+
+
+def test_the_step_through_keeps_its_place_in_the_other_language(open_page, learner):
+    deal = deal_until(lambda each: each.turn is None)
+    played = PlayedDeal.objects.create(
+        game=stored_game(learner, deal), number=1, text=write_deal(deal)
+    )
+    page = open_page(f"/en/play/deals/{played.pk}/steps/")
+    page.click("#following")
+    page.wait_for_url("**at=1")
+    page.click("header a[hreflang=fr]")
+    expect(page.locator("[lang=fr] #step .note small")).to_have_text(f"1/{len(deal.actions)}")
+
+
+def test_a_lessons_last_exercise_records_it(open_page):
+    page = open_page("/en/lessons/counting-meld/")
+    page.fill("#typed-2", "220")
+    page.click("#check-2")
+    expect(page.locator("[data-recorded]")).to_be_visible()
+    assert LessonDone.objects.get().slug == "counting-meld"

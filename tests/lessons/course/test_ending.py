@@ -34,14 +34,14 @@ def play(client, page, *cards):
     return page
 
 
-def test_the_tempting_mistake_falls_short_and_can_be_tried_again(client):
+def test_the_tempting_mistake_falls_short_and_can_be_tried_again(client, db):
     page = play(client, client.get("/en/lessons/as-bidder/"), "AS", "AH", "9H")
     assert "and 70 was possible" in soup(page).select_one("[data-correct=false]").text
     page = play(client, press(client, page, "[name=restart]"), "AH", "AS", "9H")
     assert "Your team took 70" in soup(page).select_one("[data-correct=true]").text
 
 
-def test_an_illegal_card_stays_in_the_hand_with_its_reason(client):
+def test_an_illegal_card_stays_in_the_hand_with_its_reason(client, db):
     page = play(client, client.get("/en/lessons/keeping-track/"), "TS", "TD")
     assert "you can follow suit, so you must" in soup(page).select_one(".exercise .tip").text
     assert [each["value"] for each in soup(page).select(".ending button")] == ["JC", "TD"]

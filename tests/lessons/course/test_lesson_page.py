@@ -5,11 +5,11 @@ from django.utils import translation
 
 from game.rules import SCHOOL, Rules
 from game.words.figures import shown_in_tens
-from lessons.course.blocks import Exercise
+from lessons.course.blocks import Exercise, Recap
 from lessons.models import LessonDone
 from pinochle_site.accounts.models import Learner
 from tests.lessons.course.reading import LANGUAGES, SLUGS, TABLES, blocks, sit_at
-from tests.pages import press, soup
+from tests.pages import form_values, press, soup
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}
@@ -106,6 +106,50 @@ def test_reading_and_trying_store_nothing(client):
     assert not Session.objects.exists()
 
 
+@pytest.mark.parametrize("headers", [None, HTMX])
+@pytest.mark.parametrize("slug", SLUGS)
+def test_answering_a_lessons_exercises_records_it_once(client, slug, headers):
+    page = client.get(f"/en/lessons/{slug}/")
+    *others, last = blocks(slug, kind=Exercise)
+    for exercise in [*others, last, last]:
+        form = soup(page).select_one(f"#try-{exercise.number} form")
+        values = form_values(form) | {"answer": exercise.solution()}
+        result = getattr(client, form["method"])(form["action"], values, headers=headers)
+        assert soup(result).select("[data-correct=true]")
+        assert bool(soup(result).select("[data-recorded]")) == (exercise is last)
+        assert [each.slug for each in LessonDone.objects.all()] == [slug] * (exercise is last)
+
+
+def test_a_wrong_answer_records_the_lesson_but_an_empty_one_or_a_link_does_not(client):
+    page = client.get("/en/lessons/counting-meld/")
+    press(client, page, "#check-2", answer="")
+    assert not tried(client, "counting-meld", 2, "220").select("[data-recorded]")
+    assert not Learner.objects.exists()
+    press(client, page, "#check-2", answer="10")
+    assert LessonDone.objects.get().slug == "counting-meld"
+
+
+@pytest.mark.parametrize("slug", [slug for slug in SLUGS if blocks(slug, kind=Recap)[0].quiz])
+def test_leaving_for_the_quiz_records_the_lesson(client, slug):
+    page = press(client, client.get(f"/fr/lessons/{slug}/"), "[data-quiz]")
+    assert page.request["PATH_INFO"] == f"/fr/quizzes/{blocks(slug, kind=Recap)[0].quiz}/"
+    assert soup(page).select_one("#question")
+    assert LessonDone.objects.get().slug == slug
+
+
+@pytest.mark.parametrize(("tens", "typed"), [(False, "180"), (True, "18")])
+def test_a_typed_exercise_keeps_the_scale_that_it_was_shown_in(client, learner, tens, typed):
+    sit_at(learner, SCHOOL, tens)
+    page = client.get("/en/lessons/counting-meld/")
+    sit_at(learner, SCHOOL, not tens)
+    assert soup(press(client, page, "#check-1", answer=typed)).select("[data-correct=true]")
+
+
+def test_the_way_back_follows_a_change_of_language(client):
+    page = soup(client.get("/fr/lessons/trump/", {"back": "/en/quizzes/meld/?round=1&result=2"}))
+    assert page.select_one("[data-back]")["href"] == "/fr/quizzes/meld/?round=1&result=2"
+
+
 def test_going_on_records_each_lesson_once_and_ends_at_the_index(client):
     first = page = client.get(f"/fr/lessons/{SLUGS[0]}/")
     for _ in SLUGS:
@@ -121,7 +165,7 @@ def test_every_link_in_a_lesson_leads_somewhere(client):
         for slug in SLUGS
         for link in soup(client.get(f"/en/lessons/{slug}/")).main.select("a")
     }
-    assert "/en/quizzes/meld/" in links
+    assert "/en/lessons/passing/" in links
     assert {client.get(link, follow=True).status_code for link in links} == {200}
 
 
