@@ -1,6 +1,8 @@
 """The one thing most worth doing next."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -8,8 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ..mastery.levels import Level
+from ..mastery.practice import slips_to_mend
+from ..mastery.topics import Topic
+from ..models import Mode, Round
 from ..quizzes.kinds import kind_for
 from ..quizzes.plans import RULE_UNITS
+from ..skills import RULE_SKILLS, Skill
 from .standing import Standing, UnitLine
 
 PRESSING = 3  # due skills that come before anything new
@@ -19,6 +25,7 @@ class Step(NamedTuple):
     label: str
     reason: str
     url: str
+    also: tuple[str, str] | None = None  # a second link's label and address
 
 
 def next_step(standing: Standing) -> Step:
@@ -31,6 +38,12 @@ def _steps(standing: Standing) -> Iterator[Step]:
     if today and not today.finished:
         reason = _("You are part of the way through it.")
         yield Step(_("Finish today’s practice"), reason, today.get_absolute_url())
+    # Only while it is the last thing done: whoever has moved on finds it among the quizzes.
+    for test in standing.latest_rounds[:1]:
+        if test in standing.unfinished_tests.values():
+            reason = _("You are part of the way through a test.")
+            yield Step(_("Go on with the test"), reason, test.get_absolute_url())
+    yield from _remedies(standing)
     due = ngettext(
         "%(count)s skill is due for review.", "%(count)s skills are due for review.", standing.due
     ) % {"count": standing.due}
@@ -39,7 +52,9 @@ def _steps(standing: Standing) -> Iterator[Step]:
     for line in [] if standing.final.passed else standing.units[:RULE_UNITS]:
         yield from _in_unit(line)
     if not standing.games:
-        reason = _("You know the rules. Now try them at the table, with every card explained.")
+        reason = _("Try the rules at the table, with every card explained.")
+        if _knows_the_rules(standing):
+            reason = _("You know the rules. Now try them at the table, with every card explained.")
         yield Step(_("Play a game"), reason, reverse("game:lobby"))
     if not today and standing.due:
         yield Step(_("Start today’s practice"), due, practice)
@@ -49,10 +64,72 @@ def _steps(standing: Standing) -> Iterator[Step]:
     for line in standing.units[RULE_UNITS:]:
         yield from _in_unit(line)
     if not standing.final.passed:
+        if (questions := standing.final.questions) and questions.passed:
+            reason = _("You have passed the questions. One deal without help remains.")
+            yield Step(_("Finish the final test"), reason, reverse("lessons:final"))
         reason = _("See whether you are ready for a real table.")
         yield Step(_("Take the final test"), reason, reverse("lessons:final"))
     reason = _("The course is done. Playing keeps it fresh.")
     yield Step(_("Play a game"), reason, reverse("game:lobby"))
+
+
+def _knows_the_rules(standing: Standing) -> bool:
+    weak = any(standing.skills[skill].weak for skill in RULE_SKILLS)
+    return not (weak or standing.totals.held_slips)
+
+
+def _remedies(standing: Standing) -> Iterator[Step]:
+    """For a slip that is repeated, a round that was failed, or a skill that keeps failing."""
+    for slip, total in slips_to_mend(standing.totals, standing.learner.rules).items():
+        if total.made >= total.REPEATED:
+            reason = _("You have made this slip more than once: “%(slip)s”.") % {"slip": slip.label}
+            yield _remedy(standing, Topic.of(slip), reason, on_the_mend=total.avoided > 0)
+    for played, skill in _failures(standing.latest_rounds):
+        reason = _("You scored %(right)s out of %(count)s. Start with this: “%(skill)s”.") % {
+            "right": played.right,
+            "count": len(played.plan),
+            "skill": skill.label,
+        }
+        topic = Topic.of(skill)
+        quiz = played.subject if played.mode == Mode.QUIZ else topic.quiz
+        yield _remedy(standing, replace(topic, quiz=quiz), reason)
+    for skill, line in standing.skills.items():
+        if line.failing:
+            reason = _("This has often caught you out lately: “%(skill)s”.") % {
+                "skill": skill.label
+            }
+            yield _remedy(standing, Topic.of(skill), reason)
+
+
+def _failures(rounds: list[Round]) -> Iterator[tuple[Round, Skill]]:
+    """Each failed round with its most missed skill, unless a later pass has made up for it."""
+    subjects, skills = set[tuple[str, str]](), set[Skill]()
+    for played in (each for each in rounds if each.finished):
+        marked = [
+            pair for pair in zip(played.tasks, played.marks, strict=True) if not pair[0].puzzle
+        ]
+        missed = Counter(task.skill for task, mark in marked if mark == "0")
+        if played.passed:
+            subjects.add((played.mode, played.subject))
+            skills |= {task.skill for task, _mark in marked} - set(missed)
+        elif missed:
+            skill = max(sorted(missed, key=list(Skill).index), key=missed.__getitem__)
+            retaken = {(played.mode, played.subject), (Mode.QUIZ, kind_for(skill).slug)} & subjects
+            if not retaken and skill not in skills:
+                yield played, skill
+
+
+def _remedy(standing: Standing, topic: Topic, reason: str, on_the_mend: bool = False) -> Step:
+    """Its lesson, then practice once the lesson has been read since the last question."""
+    lesson = (
+        _("Lesson: %(title)s") % {"title": topic.lesson_title},
+        reverse("lessons:lesson", args=[topic.lesson]),
+    )
+    quiz = _("Practise in a quiz"), reverse("lessons:quiz", args=[topic.quiz])
+    read, rounds = standing.read.get(topic.lesson), standing.latest_rounds
+    fresh = read and rounds and read > rounds[0].updated
+    first, second = (quiz, lesson) if fresh or on_the_mend else (lesson, quiz)
+    return Step(first[0], reason, first[1], second)
 
 
 def _in_unit(line: UnitLine) -> Iterator[Step]:

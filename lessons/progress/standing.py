@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.utils import timezone
@@ -12,16 +13,20 @@ from pinochle_site.accounts.models import Learner
 from ..course.outline import Lesson, Unit, units
 from ..mastery.final import FinalTest
 from ..mastery.levels import Level, is_weak, level_of
+from ..mastery.topics import Topic
 from ..mastery.totals import Totals
 from ..models import LessonDone, Mode, Puzzle, Round, SkillTotal
 from ..quizzes.kinds import kind_for, quiz_kinds
 from ..quizzes.plans import skills_of
 from ..quizzes.question import Question
+from ..quizzes.rounds import unfinished_tests
 from ..skills import Skill
 from ..slips import Slip
 from .charts import percent
 
 SHOWN = 5  # slips, and games
+LATELY = timedelta(days=14)
+LATEST = 10  # rounds
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,10 @@ class SkillLine:
     def weak(self) -> bool:
         return self.total is not None and is_weak(self.total)
 
+    @property
+    def failing(self) -> bool:
+        return self.total is not None and self.weak and self.total.recent[-5:].count("0") >= 3
+
 
 @dataclass(frozen=True)
 class UnitLine:
@@ -67,6 +76,7 @@ class UnitLine:
     lessons: list[tuple[Lesson, bool]]  # each with whether it is done
     skills: list[SkillLine]
     tested_out: bool
+    unfinished_test: Round | None
 
     @property
     def done(self) -> int:
@@ -86,17 +96,36 @@ class Standing:
         return Totals.of(self.learner)
 
     @cached_property
-    def units(self) -> list[UnitLine]:
+    def read(self) -> dict[str, datetime]:
+        """When each lesson was last finished."""
         lessons = LessonDone.objects.filter(learner_id=self.learner.pk)
-        done = set(lessons.values_list("slug", flat=True))
+        return dict(lessons.values_list("slug", "finished"))
+
+    @cached_property
+    def unfinished_tests(self) -> dict[str, Round]:
+        return unfinished_tests(self.learner)
+
+    @cached_property
+    def latest_rounds(self) -> list[Round]:
+        """Newest first. Puzzles are left out, as they are from the levels."""
+        rounds = Round.objects.filter(
+            learner_id=self.learner.pk,
+            mode__in=[mode for mode in Mode if mode != Mode.PUZZLES],
+            updated__gte=timezone.now() - LATELY,
+        )
+        return list(rounds.order_by("-updated")[:LATEST])
+
+    @cached_property
+    def units(self) -> list[UnitLine]:
         passed = Round.objects.filter(learner_id=self.learner.pk, mode=Mode.PLACEMENT, passed=True)
         tested_out = set(passed.values_list("subject", flat=True).distinct())
         return [
             UnitLine(
                 unit,
-                [(lesson, lesson.slug in done) for lesson in unit.lessons],
+                [(lesson, lesson.slug in self.read) for lesson in unit.lessons],
                 [self.skills[skill] for skill in skills_of(unit)],
                 unit.slug in tested_out,
+                self.unfinished_tests.get(unit.slug),
             )
             for unit in units()
         ]
@@ -134,8 +163,9 @@ class Standing:
         ]
 
     @property
-    def slips(self) -> list[tuple[Slip, int]]:
-        return [(Slip(total.slip), total.made) for total in self.totals.held_slips[:SHOWN]]
+    def slips(self) -> list[tuple[Slip, int, Topic]]:
+        held = [(Slip(total.slip), total.made) for total in self.totals.held_slips[:SHOWN]]
+        return [(slip, made, Topic.of(slip)) for slip, made in held]
 
     @cached_property
     def todays_practice(self) -> Round | None:
