@@ -53,4 +53,14 @@ def _template(fault: Fault) -> str:
             "“%(word)s” may go with the suit before it or the one after it. "
             "Write its suit beside it."
         ),
+        Fault.NO_TRUMP: _("“%(word)s” could be any suit. Choose trump first, or name the suit."),
+        Fault.NAMES_TRUMP: _(
+            "“%(word)s” has no card of its own here. Choose trump with the buttons, "
+            "and type only cards, such as “ace of trump”."
+        ),
+        Fault.SEVERAL_HANDS: _("“%(word)s” seems to start another hand. Type one hand only."),
+        Fault.UNCLEAR_ORDER: _(
+            "With “%(word)s”, the order of play is not clear. "
+            "Type only the cards, starting with the card led."
+        ),
     }[fault]

@@ -10,3 +10,9 @@ from pathlib import Path
 def read_cases(name):
     with (Path(__file__).parent / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def cards_meant(case):
+    """What a row of typed_hands.tsv reads as with spades as trump, or None if it is refused."""
+    expected = case["read_as"].split(";")[0]
+    return None if expected.startswith("refused") else expected.split(": ")[-1]

@@ -8,10 +8,10 @@ from game.rules import COPIES
 from .faults import Fault, Unreadable
 from .groups import Group
 from .tokens import Token
-from .vocabulary import Role
+from .vocabulary import TWICE, Hint, Role
 
 # "two 10s" may be any two tens, or the ten of spades twice.
-_PLURAL = re.compile(r"(?:10|9|[KQJ])s")
+_PLURAL = re.compile(r"(?:10|9|[ATKQJN])s")
 
 
 def count_copies(tokens: Sequence[Token], groups: Sequence[Group]) -> dict[int, int]:
@@ -49,21 +49,34 @@ def _may_be_rank(token: Token) -> bool:
 def _owner(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:
     token = tokens[place]
     ahead, behind = _card_ahead(tokens, groups, place), _card_behind(tokens, groups, place)
-    if token.text.isalpha() and ahead is not None and _PLURAL.fullmatch(tokens[ahead].word):
-        return None
     if token.text.isalpha() or token.text.isdigit():
-        return ahead
+        return None if ahead is None or _means_otherwise(tokens, place, ahead) else ahead
     opens = place == 0 or tokens[place - 1].role in (Role.BREAK, Role.COLON)
     closes = place + 1 == len(tokens) or tokens[place + 1].role is Role.BREAK
     if opens or closes:
         return behind if closes else ahead
+    if token.text == TWICE:
+        return None
     if token.joined != tokens[place + 1].joined:
         return behind if token.joined else ahead
     return ahead if token.text[0].isdigit() else behind
 
 
+def _means_otherwise(tokens: Sequence[Token], place: int, rank: int) -> bool:
+    """ "Two Ks" may be any two kings, and "both QS and JD" one of each."""
+    count, rest = tokens[place], tokens[rank + 1 :]
+    if count.term.copies == 1 or tokens[rank].term.copies > 1:
+        return False
+    prose = count.text.isalpha() or any(Hint.NAMED_SUITS in each.term.hint for each in tokens)
+    if prose and _PLURAL.fullmatch(tokens[rank].word) and rest and rest[0].text == "s":
+        return True
+    gap = next((index for index, each in enumerate(rest) if each.role is Role.BREAK), len(rest))
+    following = [each.text for each in rest[gap : gap + 2]]
+    return count.text == "both" and following[:1] in (["and"], ["&"]) and "both" not in following
+
+
 def _card_ahead(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:
-    bare = _may_be_rank(tokens[place])
+    count = tokens[place]
     place += 1
     if place < len(tokens) and tokens[place].role is Role.OF:  # "a pair of queens"
         place += 1
@@ -71,11 +84,22 @@ def _card_ahead(tokens: Sequence[Token], groups: Sequence[Group], place: int) ->
         if len(group.ranks) == 1 and place == min(group.suit_place, *group.ranks):
             return group.ranks[0]
         if place in group.ranks:
-            plural = tokens[place].term.copies > 1 or tokens[place].text in ("as", "dix")
-            # In "♠ A 2 K" the 2 may be a card; in "2x K Q ♠" it may be for both.
-            unclear = bare or (place < group.suit_place and place == group.ranks[0])
-            return place if plural or not unclear else None
+            return place if _counts_one_of_list(tokens, count, place, group) else None
     return None
+
+
+def _counts_one_of_list(tokens: Sequence[Token], count: Token, place: int, group: Group) -> bool:
+    rank = tokens[place]
+    if rank.term.copies > 1 or rank.text in ("as", "dix"):
+        return True
+    if count.text.isdigit():
+        # In "♠ A 2 K" the 2 may be a card, and French cards show the ace as a 1.
+        return count.term.copies == 1 and len(rank.text) > 2 and place + 1 not in group.ranks
+    if count.term.copies == 1:
+        return True
+    # In "2x K Q ♠" the count may be for both, unless the other has its own.
+    leads = place == group.ranks[0] and place < group.suit_place
+    return not leads or tokens[group.ranks[1] - 1].role is Role.COUNT
 
 
 def _card_behind(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:

@@ -18,6 +18,10 @@ class Fault(StrEnum):
     UNCLEAR_DIX = "unclear_dix"
     UNCLEAR_COUNT = "unclear_count"
     UNCLEAR_GROUP = "unclear_group"
+    NO_TRUMP = "no_trump"
+    NAMES_TRUMP = "names_trump"
+    SEVERAL_HANDS = "several_hands"
+    UNCLEAR_ORDER = "unclear_order"
 
 
 class Unreadable(ValueError):

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.rules import Rank
+
 from .faults import Fault, Unreadable
 from .tokens import Token
-from .vocabulary import Role
+from .vocabulary import Hint, Role
 
 
 class Group(NamedTuple):
@@ -27,6 +29,8 @@ def group_by_suit(tokens: Sequence[Token]) -> list[Group]:
             waiting.append(place)
         elif token.role is Role.SUIT:
             own = _ranks_before(tokens, start, place, waiting, heading)
+            if own and heading is None and _lends(tokens, place, waiting, groups):
+                own = waiting
             listed = waiting[: len(waiting) - len(own)]
             # "Spades: AS KS" repeats the heading.
             repeats = heading is not None and tokens[heading].term.suit == token.term.suit
@@ -36,6 +40,7 @@ def group_by_suit(tokens: Sequence[Token]) -> list[Group]:
             heading, waiting = None if own else place, []
     groups += _close(tokens, heading, waiting, void_allowed=True)
     _refuse_strays(tokens, groups)
+    _refuse_unclear_trump(tokens, groups)
     return groups
 
 
@@ -57,10 +62,32 @@ def _ranks_before(
     after = _role(tokens, place + 1)
     leads = after is Role.COLON or (after is Role.RANK and tokens[place + 1].joined)
     if start < place:
-        # In "AS K QH" the king's suit may have been forgotten, so QH does not lend its own.
         in_list = heading is not None and (leads or heading >= start)
         return [] if in_list else [rank for rank in waiting if rank >= start]
     return waiting if heading is None and not leads else []
+
+
+def _lends(tokens: Sequence[Token], place: int, waiting: list[int], groups: list[Group]) -> bool:
+    """Whether a suit joined to one card is also that of the ranks before it, as in "A K Q♠".
+
+    In "AS K QH", "A KH" and "A K♠ Q♠", each card may have its own suit, and one be forgotten.
+    """
+    suit = tokens[place].term
+    if sum(token.term.suit == suit.suit for token in tokens) > 1:
+        return False
+    named = Hint.NAMED_SUITS in suit.hint
+    if not named and len(waiting) < 3:
+        return False
+    french = named and any(Hint.FRENCH in token.term.hint for token in tokens)
+    for token in (tokens[rank] for rank in waiting[:-1]):
+        # "AS" and "DT" may be whole cards, and "at" is a word.
+        whole = token.text == "as" and (token.word == "AS" or not french)
+        if whole or token.joined:
+            return False
+    if not groups or groups[0].suit_place > groups[0].ranks[-1] > groups[0].ranks[0]:
+        return True
+    unbroken = all(token.role is not Role.BREAK for token in tokens[waiting[0] : place])
+    return unbroken and _role(tokens, waiting[0] - 1) is Role.BREAK
 
 
 def _close(
@@ -73,7 +100,8 @@ def _close(
     if ranks:
         return [Group(heading, ranks)]
     if not void_allowed or _role(tokens, heading + 1) not in (Role.COLON, Role.VOID):
-        raise Unreadable(Fault.NO_RANK, tokens[heading].word)
+        remark = Hint.TRUMP in tokens[heading].term.hint
+        raise Unreadable(Fault.NAMES_TRUMP if remark else Fault.NO_RANK, tokens[heading].word)
     return []
 
 
@@ -96,6 +124,30 @@ def _refuse_strays(tokens: Sequence[Token], groups: Sequence[Group]) -> None:
     first = [group for group in glued if group.suit_place < group.ranks[0]]
     if first and len(first) < len(glued):
         raise Unreadable(Fault.NOT_A_CARD, tokens[first[0].suit_place].word)
+
+
+def _refuse_unclear_trump(tokens: Sequence[Token], groups: Sequence[Group]) -> None:
+    """The word must stand for a suit: in "♠ A K (trump)" and "atout pique" it is a remark."""
+    ranks = {group.suit_place: group.ranks for group in groups}
+    for place, token in enumerate(tokens):
+        if Hint.TRUMP not in token.term.hint:
+            continue
+        own, after = ranks.get(place, []), _role(tokens, place + 1)
+        if not own:
+            clear = Role.VOID in (after, _role(tokens, place + 2))
+        elif own[0] < place:
+            clear = True
+        else:
+            heads = after in (Role.RANK, Role.COUNT, Role.VOID)
+            clear = after is Role.COLON or (heads and _role(tokens, place - 1) is not Role.SUIT)
+        if not clear:
+            raise Unreadable(Fault.NAMES_TRUMP, token.word)
+        # "Dix" also names the nine of trump, so it is a ten only in its place in a run.
+        run = [tokens[rank].term.rank for rank in own]
+        for index, rank in enumerate(own):
+            in_run = run[max(0, index - 1) : index + 2] == [Rank.ACE, Rank.TEN, Rank.KING]
+            if tokens[rank].text == "dix" and not in_run:
+                raise Unreadable(Fault.UNCLEAR_DIX, tokens[rank].word)
 
 
 def _glued_letter(tokens: Sequence[Token], group: Group) -> bool:

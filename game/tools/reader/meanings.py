@@ -8,10 +8,12 @@ from game.rules import Rank, Suit
 
 from .faults import Fault, Unreadable
 from .tokens import Token
-from .vocabulary import LETTERS, Hint, Role, Term
+from .vocabulary import LETTERS, WORDS, Hint, Role, Term
 
 _ENGLISH_CARD = re.compile(r"[kqjt]d|tc", re.IGNORECASE)
-_SHORT_CARD = re.compile(r"(?:[akqjrdvt9]|10)[dt]", re.IGNORECASE)
+_SHORT_CARD = re.compile(r"(?:[akqjrdvt9n]|10)[dt]", re.IGNORECASE)
+_PLURAL = re.compile(r"([atkqjrdvn9]|10)(['’]?s)", re.IGNORECASE)
+_RANKS = LETTERS | {"t": LETTERS["10"], "d": Term(Role.RANK, Rank.QUEEN), "n": LETTERS["9"]}
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,49 @@ class Style:
         return Hint.FRENCH in self.hints or self.french_page
 
 
+def name_trump(tokens: Sequence[Token], trump: Suit | None) -> Iterator[Token]:
+    for token in tokens:
+        if Hint.TRUMP not in token.term.hint:
+            yield token
+        elif trump is None:
+            raise Unreadable(Fault.NO_TRUMP, token.word)
+        else:
+            yield replace(token, term=token.term._replace(suit=trump))
+
+
+def join_plurals(tokens: Sequence[Token]) -> Iterator[Token]:
+    """The s of "two Js of diamonds" is no suit, and then nor is that of "two Ks" beside it."""
+    spelt = {
+        place: match
+        for place, token in enumerate(tokens)
+        if (match := _PLURAL.fullmatch(token.word)) and token.text in (match[1].lower(), "as")
+    }
+    ends = {place: place + (1 if tokens[place].text == "as" else 2) for place in spelt}
+    sure = {
+        place
+        for place, end in ends.items()
+        if any(each.role is Role.OF for each in tokens[end : end + 1])
+        and (tokens[place].text != "as" or tokens[end].text == "of")
+    }
+    endings = {spelt[place][2] for place in sure}
+    skip = 0
+    for place, token in enumerate(tokens):
+        if place < skip:
+            continue
+        letter, ending = spelt[place].groups() if place in spelt else ("", "")
+        # In "qs" and "QS", nothing sets the s apart from a suit.
+        apart = len(ending) > 1 or (ending.islower() and not letter.islower())
+        plural = token.text != "as" if place in sure else ending in endings and apart
+        if plural:
+            yield replace(token, term=_RANKS[letter.lower()]._replace(copies=2), text=f"{letter}'s")
+            skip = ends[place]
+            continue
+        counted = place and tokens[place - 1].term.copies > 1
+        if ending in endings and place not in sure and counted:
+            raise Unreadable(Fault.UNCLEAR_COUNT, token.word)
+        yield token
+
+
 def settle(tokens: Sequence[Token], style: Style, as_is_ace: bool) -> Iterator[Token]:
     """`as_is_ace` picks between French "as" and the ace of spades, where both could be meant."""
     for place, token in enumerate(tokens):
@@ -48,8 +93,10 @@ def settle(tokens: Sequence[Token], style: Style, as_is_ace: bool) -> Iterator[T
         after = tokens[place + 1 : place + 3]
         if token.text == "as":
             yield from _as(token, after, style, as_is_ace)
-        elif token.word in ("a", "A") and _is_article(token, after):
-            yield replace(token, term=Term(Role.BREAK))
+        elif token.word in ("a", "A"):
+            yield replace(token, term=_a(tokens, place))
+        elif token.text == "n":
+            yield replace(token, term=_nine(tokens, place, style))
         elif token.role is Role.UNSETTLED:
             yield replace(token, term=_meaning(token, before, after, style))
         else:
@@ -72,22 +119,79 @@ def _glued_suit(token: Token) -> bool:
     return token.joined and (token.role is Role.SUIT or token.text == "c")
 
 
-def _is_article(token: Token, after: Sequence[Token]) -> bool:
+def _a(tokens: Sequence[Token], place: int) -> Term:
+    """An ace, the English article, or a French "à" that has lost its accent."""
+    before, after = tokens[max(0, place - 1) : place], tokens[place + 1 : place + 3]
+    named = after and after[0].role is Role.SUIT and Hint.FRENCH in after[0].term.hint
+    between = any(map(_may_be_rank, before)) and (named or (after and after[0].text == "l'"))
+    if between and tokens[place].word == "a":
+        if not (named and re.fullmatch("[a-z]{2,}", before[0].text)):
+            raise Unreadable(Fault.NOT_A_CARD, "a")
+        return WORDS["à"]
+    is_article = _is_article(tokens, place) if after else False
+    if is_article is None:
+        raise Unreadable(Fault.UNCLEAR_A, f"{tokens[place].word} {after[0].word}")
+    return Term(Role.BREAK) if is_article else LETTERS["a"]
+
+
+def _may_be_rank(token: Token) -> bool:
+    return token.role is Role.RANK or token.text in ("as", "dix", "d", "t", "n")
+
+
+def _spelt_out(token: Token) -> bool:
+    return token.role is Role.RANK and Hint.ENGLISH in token.term.hint
+
+
+def _is_article(tokens: Sequence[Token], place: int) -> bool | None:
     """ "A queen of spades" is one card, "A K of spades" two, and "a 10 of spades" either."""
-    if len(after) < 2:
-        return False
-    if after[0].text in ("pair", "double"):
+    small, rank = tokens[place].word == "a", tokens[place + 1]
+    before = tokens[place - 1] if place else None
+    then = tokens[place + 2] if place + 2 < len(tokens) else None
+    if rank.text in ("pair", "double"):
         return True
-    if after[0].role is not Role.RANK:
+    if not _may_be_rank(rank):
         return False
-    if Hint.ENGLISH in after[0].term.hint:
+    in_a_row = then is not None and _may_be_rank(then)
+    if _spelt_out(rank):
+        under_suit = before is not None and before.role in (Role.SUIT, Role.COLON)
+        after_rank = before is not None and _may_be_rank(before)
+        return None if in_a_row or (not small and (under_suit or after_rank)) else True
+    if in_a_row:
+        return None if small and rank.word.isupper() else False
+    of = then is not None and then.text == "of"
+    prose = any(map(_spelt_out, tokens))
+    if not small:
+        listed = then is not None and then.role is Role.BREAK
+        return None if rank.text.isdigit() and (of or (prose and listed and not before)) else False
+    small_letters = any(re.fullmatch("[kqjt]", each.word) for each in tokens)
+    if any(each.text in ("ace", "aces") for each in tokens) and not small_letters:
         return True
-    if after[1].text == "of" and (token.word == "a" or after[0].text.isdigit()):
-        raise Unreadable(Fault.UNCLEAR_A, f"{token.word} {after[0].word}")
-    return False
+    one_card = then is not None and then.joined
+    joins = any(each and each.text == "and" for each in (before, then))
+    return None if of or prose or one_card or joins or rank.word[0].isupper() else False
+
+
+def _nine(tokens: Sequence[Token], place: int, style: Style) -> Term:
+    """N is a nine where it cannot be North, nor a hasty "and"."""
+    token, after = tokens[place], tokens[place + 1 : place + 2]
+    if token.word == "nd":
+        clear = Hint.NAMED_SUITS not in style.hints and not any(
+            each.word.isupper() for each in tokens
+        )
+    elif len(token.word) > 1 or (after and after[0].role is Role.OF):
+        clear = True
+    else:
+        before = [each for each in tokens[:place] if each.role is not Role.BREAK][-1:]
+        ends_list = not (after and _may_be_rank(after[0]) and after[0].text != "n")
+        clear = token.word == "N" and ends_list and any(map(_may_be_rank, before))
+    if not clear:
+        raise Unreadable(Fault.NOT_A_CARD, token.word)
+    return LETTERS["9"]
 
 
 def _meaning(token: Token, before: Token | None, after: Sequence[Token], style: Style) -> Term:
+    if token.text == "'s":
+        raise Unreadable(Fault.NOT_A_CARD, token.word)
     if token.text == "c":
         if not style.english:
             raise Unreadable(Fault.UNCLEAR_C, token.word)

@@ -1,41 +1,114 @@
 """From a typed text to its cards."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
 
-from game.rules import COPIES, Card, Cards
+from game.rules import COPIES, Card, Cards, Suit
 
 from .counts import count_copies, refuse_other_ranks
 from .faults import Fault, Unreadable
 from .groups import group_by_suit
-from .meanings import Style, settle
+from .meanings import Style, join_plurals, name_trump, settle
 from .tokens import Token, tokenize
+from .vocabulary import ARROW, PEOPLE, SEATS, Role, Term
 
 MAXIMUM_LENGTH = 2000
 
 
-def read_cards(text: str, language: str, beside: str = "", taken: Iterable[Card] = ()) -> Cards:
+def read_cards(
+    text: str,
+    language: str,
+    beside: str = "",
+    taken: Iterable[Card] = (),
+    trump: Suit | None = None,
+    trick: bool = False,
+) -> Cards:
     """The cards in the order typed, or Unreadable.
 
     `beside` is other text from the same person, which shows what they mean by a letter.
     `taken` are cards known to be elsewhere: they count towards the two copies.
+    `trump` is the suit meant by "of trump". A `trick`, unlike a hand, may name several players.
     """
     if len(text) > MAXIMUM_LENGTH:
         raise Unreadable(Fault.TOO_LONG)
-    tokens = tokenize(text)
+    tokens = list(join_plurals(list(name_trump(tokenize(text), trump))))
+    tokens = _without_blanks(_with_south(tokens) if trick else tokens, trick)
     context: list[Token] = []
     with suppress(Unreadable):
-        context = tokenize(beside[:MAXIMUM_LENGTH])
+        context = list(join_plurals(tokenize(beside[:MAXIMUM_LENGTH])))
     style = Style.of(tokens + context, french_page=language == "fr")
     seen = Counter(taken)
     cards: list[Card] = []
-    for card, copies, word in _only_reading(tokens, style):
+    for card, copies, word in _read_by_player(tokens, style, trick):
         seen[card] += copies
         if seen[card] > COPIES:
             raise Unreadable(Fault.THIRD_COPY, word)
         cards += [card] * copies
     return tuple(cards)
+
+
+def _with_south(tokens: list[Token]) -> list[Token]:
+    """Beside "N:" or "E:", "S:" is a seat too."""
+    if not any(token.role is Role.LABEL and token.text in "newo" for token in tokens):
+        return tokens
+    return [
+        replace(token, term=Term(Role.LABEL), text="south")
+        if token.word in ("s", "S") and after.role is Role.COLON
+        else token
+        for token, after in pairwise([*tokens, tokens[-1]])
+    ]
+
+
+def _without_blanks(tokens: list[Token], trick: bool) -> list[Token]:
+    """Question marks may end a trick, as in "KS -> ?". Anywhere else they hide a card."""
+    arrows = [place for place, token in enumerate(tokens) if token.text == ARROW]
+    for place in arrows:
+        # In a hand, "A -> J of spades" may be every card between the two.
+        if not trick and place and tokens[place - 1].role is Role.RANK:
+            raise Unreadable(Fault.NOT_A_CARD, tokens[place].word)
+    first = next((place for place, token in enumerate(tokens) if token.role is Role.BLANK), None)
+    if first is None:
+        return tokens
+    idle = (Role.BLANK, Role.BREAK, Role.COLON, Role.LABEL)
+    if not (trick or first - 1 in arrows) or any(each.role not in idle for each in tokens[first:]):
+        raise Unreadable(Fault.NOT_A_CARD, tokens[first].word)
+    while first and tokens[first - 1].role in idle:
+        first -= 1
+    return tokens[:first]
+
+
+def _read_by_player(tokens: list[Token], style: Style, trick: bool) -> list[tuple[Card, int, str]]:
+    """Read what follows each label apart, so that no suit passes from one player to the next."""
+    places = [place for place, token in enumerate(tokens) if token.role is Role.LABEL]
+    found = _only_reading(tokens[: places[0]] if places else tokens, style)
+    seat = None
+    for place, end in pairwise([*places, len(tokens)]):
+        label, part = tokens[place], tokens[place + 1 : end]
+        if part and part[0].word == "a" and not style.english:  # "Nord a le roi"
+            raise Unreadable(Fault.NOT_A_CARD, "a")
+        cards = _only_reading(part[1:] if part and part[0].role is Role.COLON else part, style)
+        if not cards:
+            raise Unreadable(Fault.NOT_A_CARD, label.word)
+        if found and not trick:
+            raise Unreadable(Fault.SEVERAL_HANDS, label.word)
+        before, seat = seat, _seat(label)
+        in_turn = before is not None and seat == (before + 1) % len(SEATS)
+        one_each = sum(copies for _, copies, _ in found + cards) == places.index(place) + 1
+        # The referee works out who is whose partner from the order alone.
+        if trick and (re.fullmatch(PEOPLE, label.text) or (found and not (in_turn and one_each))):
+            raise Unreadable(Fault.UNCLEAR_ORDER, label.word)
+        found += cards
+    return found
+
+
+def _seat(label: Token) -> int | None:
+    return next(
+        (seat for seat, names in enumerate(SEATS) if re.match(names, f"{label.text}:")), None
+    )
 
 
 def _only_reading(tokens: Sequence[Token], style: Style) -> list[tuple[Card, int, str]]:

@@ -6,22 +6,47 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .faults import Fault, Unreadable
-from .vocabulary import DASHES, LETTERS, OTHER_RANKS, PICTURES, SEPARATORS, WORDS, Hint, Role, Term
+from .vocabulary import (
+    ARROW,
+    ARTICLES,
+    DASHES,
+    HEADINGS,
+    LETTERS,
+    OTHER_RANKS,
+    PEOPLE,
+    PICTURES,
+    SEATS,
+    SEPARATORS,
+    TWICE,
+    WORDS,
+    Hint,
+    Role,
+    Term,
+)
 
 # "à" is a French "of", not an ace.
 _SPELLINGS = {"à": "à", "œ": "oe", "’": "'", "‘": "'", "×": "x", "✕": "x", "✖": "x", "🔟": "10"}
 _INVISIBLE = ("Cf", "Mn", "Me")
 _PIECE = re.compile(
-    r"(?P<count>[0-8] ?[x*]|[x*] ?[0-8](?![0-9])|\([12]\))"
+    rf"(?P<label>\b(?:{'|'.join([*SEATS, PEOPLE, HEADINGS])})\b)"
+    r"(?:'s hand| (?:ha(?:ve|s)|holds?|play(?:s|ed)|le(?:ads|d)|(?:a )?(?:joue|entame))\b)?"
+    r"|(?P<arrow>[-–—=]{1,3}>|[→⇒⟶➔➜➡])"
+    r"|(?P<twice>\b(?:twice|en double|(?:2|two|deux) ?(?:times|fois))\b)"
+    # An ordinal, or an arrow that runs against the order typed.
+    r"|(?P<stray>[0-9]nd\b|<[-–—=])"
+    r"|(?P<count>[0-8] ?[x*]|[x*] ?[0-8](?![0-9])|\([12]\))"
     r"|(?P<numerals>(?:10|1o(?![fn])|9)+(?![0-9]))"
     r"|(?P<number>[0-9]+)"
-    r"|(?P<letters>[ld]'(?=[a-z])|(?:(?!x ?[0-9])[a-z])+(?:'[a-z]+)?)"
+    r"|(?P<plural>'s\b)"
+    # The x of "QSx2" starts a count, but not the x of "deux 9".
+    r"|(?P<letters>(?:deux|[ds]ix|carreaux(?!2))(?![a-z])"
+    r"|[ld]'(?=[a-z]{2})|(?:(?!x ?[0-9])[a-z])+(?:'(?!s\b)[a-z]+)?)"
     r"|(?P<sign>[\S\n])"
 )
 _LETTER = re.compile(r"as(?=(?:p|c[oa]?)?$)|c[oa]$|.")
 # Letters run together: cards in a row, or one suit from the top down. This keeps "cat" a word.
 _SHORTHAND = re.compile(
-    r"(?:[atkqjrdv9][shdcpt])+|(?:as|9?a*t*[kr]*[qd]*[jv]*t*)(?:[shdcpt]|c[oa])?|[shdc][atkqj]"
+    r"(?:[atkqjrdv9n][shdcpt])+|(?:as|9?a*t*[kr]*[qd]*[jv]*t*n*)(?:[shdcpt]|c[oa])?|[shdc][atkqj]"
 )
 
 
@@ -46,14 +71,20 @@ def tokenize(typed: str) -> list[Token]:
     for piece in _PIECE.finditer(text):
         start, stop = letters[piece.start()][1], letters[piece.end() - 1][1] + 1
         word = _word_around(typed, start, stop)
+        if piece["label"] or piece["arrow"] or piece["twice"]:
+            word = typed[start:stop]
         for place, (part, term) in enumerate(_terms(piece, typed[start:stop], word)):
             tokens.append(Token(term, part, word, joined=place > 0 or piece.start() == end))
-        end = -1 if tokens[-1].role is Role.BREAK else piece.end()
-    return [token for place, token in enumerate(tokens) if not _links_of(tokens, place)]
+        end = -1 if tokens[-1].role in (Role.BREAK, Role.LABEL) else piece.end()
+    return [token for place, token in enumerate(tokens) if not _separates_nothing(tokens, place)]
 
 
-def _links_of(tokens: list[Token], place: int) -> bool:
-    """The hyphens of "queen-of-spades" separate nothing, and nor does a line break there."""
+def _separates_nothing(tokens: list[Token], place: int) -> bool:
+    """A hyphen or line break in "queen-of-spades", or an article in a count: "both the"."""
+    if tokens[place].text in ("one", "une"):
+        return any(each.text in ("pair", "paire") for each in tokens[place + 1 : place + 2])
+    if place and tokens[place].text in ARTICLES:
+        return tokens[place - 1].role is Role.OF or tokens[place - 1].text in ("both", TWICE)
     neighbours = tokens[max(0, place - 1) : place + 2]
     return tokens[place].text in "-_\n" and any(each.role is Role.OF for each in neighbours)
 
@@ -82,6 +113,16 @@ def _terms(piece: re.Match[str], typed: str, word: str) -> Iterator[tuple[str, T
     text = piece[0]
     if text in WORDS:
         yield text, WORDS[text]
+    elif piece["label"]:
+        yield piece["label"], Term(Role.LABEL)
+    elif piece["arrow"]:
+        yield ARROW, Term(Role.BREAK)
+    elif piece["twice"]:
+        yield TWICE, Term(Role.COUNT, copies=2)
+    elif piece["plural"]:
+        yield text, Term(Role.UNSETTLED)
+    elif piece["stray"]:
+        raise Unreadable(Fault.NOT_A_CARD, typed)
     elif piece["count"] or piece["number"]:
         yield text, Term(Role.COUNT, copies=int(re.sub("[^0-9]", "", text)[:9]))
     elif piece["numerals"]:
@@ -100,6 +141,7 @@ def _terms(piece: re.Match[str], typed: str, word: str) -> Iterator[tuple[str, T
         parts = ["c", "a"] if word == "CA" else _LETTER.findall(text)
         numeral = "9" if piece.string[: piece.start()].endswith(("9", "0")) else ""
         shorthand = _SHORTHAND.fullmatch(text) or _SHORTHAND.fullmatch(numeral + text)
-        if not (typed.isupper() or shorthand) or set(parts) - LETTERS.keys():
+        capitals = typed.isupper() and "n" not in parts  # too many words have an N
+        if not (capitals or shorthand) or set(parts) - LETTERS.keys():
             raise Unreadable(Fault.NOT_A_CARD, word)
         yield from ((part, LETTERS[part]) for part in parts)

@@ -14,6 +14,8 @@ class Role(Enum):
     COLON = auto()
     VOID = auto()  # "none", after a suit
     BREAK = auto()  # a separator or an article
+    LABEL = auto()  # whose cards follow
+    BLANK = auto()  # "?", for a card still to be played
     UNSETTLED = auto()  # its meaning depends on the rest of the text
 
 
@@ -25,6 +27,7 @@ class Hint(Flag):
     ENGLISH = auto()
     ENGLISH_RANKS = auto()  # weaker: the cards sold in Quebec read K, Q and J too
     NAMED_SUITS = auto()  # by word or symbol, not by letter
+    TRUMP = auto()  # it stands for whichever suit is trump
 
 
 class Term(NamedTuple):
@@ -61,7 +64,7 @@ LETTERS = {
     **_ranks("- - r - v -", Hint.FRENCH),
     **_suits("s h - -", Hint.ENGLISH),
     **_suits("p co ca -", Hint.FRENCH),
-    **_all("as c d t", Role.UNSETTLED),
+    **_all("as c d t n", Role.UNSETTLED),
 }
 WORDS = {
     **_ranks("ace ten king queen jack nine", Hint.ENGLISH),
@@ -80,6 +83,8 @@ WORDS = {
     ),
     **_suits("pi - - tr", Hint.FRENCH),
     **_suits("♠/♤ ♥/♡/❤ ♦/♢/◆/◇ ♣/♧", Hint.NAMED_SUITS),
+    **_all("trump trumps", Role.SUIT, Hint.TRUMP | Hint.NAMED_SUITS | Hint.ENGLISH),
+    **_all("atout atouts", Role.SUIT, Hint.TRUMP | Hint.NAMED_SUITS | Hint.FRENCH),
     **_all("one an", Role.COUNT),
     **_all("un une", Role.COUNT, Hint.FRENCH),
     **_all("two both pair double", Role.COUNT, count=2),
@@ -89,10 +94,23 @@ WORDS = {
     **_all("de d' en à", Role.OF, Hint.FRENCH),
     **_all(": =", Role.COLON),
     **_all("none void nothing rien aucun aucune", Role.VOID),
-    **_all("and the plus then", Role.BREAK),
-    **_all("et le la les l' puis", Role.BREAK, Hint.FRENCH),
+    **_all("and the my plus then with", Role.BREAK),
+    **_all("et le la les l' mon ma mes puis avec", Role.BREAK, Hint.FRENCH),
+    **_all("?", Role.BLANK),
     **_all("dix", Role.UNSETTLED),
 }
+ARTICLES = ("the", "my", "le", "la", "les", "l'", "mon", "ma", "mes")
+ARROW = "→"
+TWICE = "two times"
+# Patterns for what may head a list of cards. The seats go clockwise; S alone is spades.
+SEATS = (
+    "north|nord|n(?= ?:)|(?:player|joueur) ?1",
+    "east|est|e(?= ?:)|(?:player|joueur) ?2",
+    "south|sud|(?:player|joueur) ?3",
+    "west|ouest|[wo](?= ?:)|(?:player|joueur) ?4",
+)
+PEOPLE = "j'ai|i've got|i|me|you|moi|vous|partner|partenaire|left|right|gauche|droite|hand|main"
+HEADINGS = "trick|pli|cards|cartes"
 DASHES = "-‐‑‒–—−"
 SEPARATORS = ",;/|\\.+&_()[]{}<>\"'«»“”„`!*·•、。\n" + DASHES
 # Ranks of the 52-card deck, which deserve a better answer than "not a card".

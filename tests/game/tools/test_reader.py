@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from game.rules import DECK, FACES, parse_cards, write_cards
+from game.rules import DECK, FACES, Suit, parse_cards, write_cards
 from game.tools.reader import MAXIMUM_LENGTH, Fault, Unreadable, read_cards
-from tests.cases import read_cases
+from tests.cases import cards_meant, read_cases
 
 EITHER_PAGE = {
     "": "",
@@ -77,6 +77,93 @@ EITHER_PAGE = {
     "AD": "AD",
     "AS": "AS",
     "KH AC": "KH AC",
+    # Plurals
+    "two J's of diamonds, 2 10s of hearts": "JD JD TH TH",
+    "a pair of Ks in hearts and both 9s of clubs": "KH KH 9C 9C",
+    "two As and two Ks of hearts": "AH AH KH KH",
+    "two K’s and two Q’s of hearts": "KH KH QH QH",
+    "TWO JS OF DIAMONDS": "JD JD",
+    "AS KS, two Js of diamonds": "AS KS JD JD",
+    "2 Qs, 2 Jd": "QS QS JD JD",
+    "deux Ds de pique": "QS QS",
+    # Articles and counts
+    "an ace, a 10 and a king of hearts": "AH TH KH",
+    "one ace, two kings and one nine of clubs": "AC KC KC 9C",
+    "I have a king of hearts and two 9s of clubs": "KH 9C 9C",
+    "hearts: a king and a queen": "KH QH",
+    "hearts: a 10 k": "AH TH KH",
+    "both the queens of spades": "QS QS",
+    "both QS and both JD": "QS QS JD JD",
+    "queen of spades twice and jack of diamonds": "QS QS JD",
+    "un as, un dix et deux valets de carreau": "AD TD JD JD",
+    "1 as, 1 roi et 2 dames de pique": "AS KS QS QS",
+    "deux 9 et un roi de cœur": "9H 9H KH",
+    "j’ai une paire d’as de pique": "AS AS",
+    "deux fois la dame de pique": "QS QS",
+    "dame de pique en double, valet de carreau": "QS QS JD",
+    "roi a pique": "KS",
+    # Labels
+    "Nord : R♥ D♥": "KH QH",
+    "South - AS KS": "AS KS",
+    "West has a king of hearts": "KH",
+    "N: KH QH": "KH QH",
+    "My hand: spades: A K": "AS KS",
+    "Ma main : as de pique": "AS",
+    # N for nine
+    "NS nh Nd N♣": "9S 9H 9D 9C",
+    "♠ A K N N": "AS KS 9S 9S",
+    "N of hearts": "9H",
+    # One suit after several ranks
+    "A K Q♠ J 9♥ J♦": "AS KS QS JH 9H JD",
+    "A, K, Q♠": "AS KS QS",
+    "A♠, K Q♥": "AS KH QH",
+    "A K QS": "AS KS QS",
+    "as R D♥": "AH KH QH",
+    "AS R♥": "AS KH",
+    # French words that end in x
+    "deux 10 de pique, deux 9♥": "TS TS 9H 9H",
+    "cœur dix 9 carreaux 9": "TH 9H 9D",
+    "carreaux 2 valets": "JD JD",
+    "valet de carreaux 10 de pique": "JD TS",
+    "dame de carreau x2": "QD QD",
+}
+OF_TRUMP = {
+    "ace of trumps, KH": "AC KH",
+    "two 9s in trump": "9C 9C",
+    "Trump: A K Q; hearts: 9": "AC KC QC 9H",
+    "trump ace and king of hearts": "AC KH",
+    "A K of trump ♥ Q J": "AC KC QH JH",
+    "Trump: none, hearts: A": "AH",
+    "as, dix, roi, dame, valet d'atout": "AC TC KC QC JC",
+    "roi et dame à l’atout": "KC QC",
+    "Atout : As R D / Cœur : 9": "AC KC QC 9H",
+    "deux 9 d’atout": "9C 9C",
+}
+TRICKS = {
+    "KH → AH → ? → ?": "KH AH",
+    "KH=>AH": "KH AH",
+    "KH, AH, ?": "KH AH",
+    "spades: K -> A -> 9": "KS AS 9S",
+    "north: KH east: AH south: ?": "KH AH",
+    "E: KH S: 9S W: AH N: QH": "KH 9S AH QH",
+    "West led KH, North played AH": "KH AH",
+    "Nord joue R♥, Est a joué A♥": "KH AH",
+    "pli : roi de cœur puis as de cœur": "KH AH",
+}
+REFUSED_AT_A_TABLE = {
+    "dix of trump": Fault.UNCLEAR_DIX,
+    "dix d'atout": Fault.UNCLEAR_DIX,
+    "roi, dame et dix d'atout": Fault.UNCLEAR_DIX,
+    "atout pique": Fault.NAMES_TRUMP,
+    "Atout : cœur A R": Fault.NAMES_TRUMP,
+    "A K ♥ trump, Q J of clubs": Fault.NAMES_TRUMP,
+    "north: KH west: AH": Fault.UNCLEAR_ORDER,
+    "north: KH QH east: AH": Fault.UNCLEAR_ORDER,
+    "KH east: AH": Fault.UNCLEAR_ORDER,
+    "partner: KH": Fault.UNCLEAR_ORDER,
+    "north: K east: A♥": Fault.NO_SUIT,
+    "KH -> ? -> AH": Fault.NOT_A_CARD,
+    "KH <- AH": Fault.NOT_A_CARD,
 }
 ONE_PAGE = [
     ("en", "AC 10C", "AC TC"),
@@ -101,7 +188,7 @@ REFUSED = [
     ("en fr", "AS ? KS", Fault.NOT_A_CARD, "?"),
     ("en fr", "AS\0", Fault.NOT_A_CARD, "AS\0"),
     ("en fr", "2 K's", Fault.NOT_A_CARD, "K's"),
-    ("en fr", "nine of trump", Fault.NOT_A_CARD, "trump"),
+    ("en fr", "nine of trump", Fault.NO_TRUMP, "trump"),
     ("en fr", "KS none", Fault.NOT_A_CARD, "none"),
     ("en fr", "♠ A of", Fault.NOT_A_CARD, "of"),
     ("en fr", "AS K QH", Fault.NO_SUIT, "K"),
@@ -134,6 +221,36 @@ REFUSED = [
     ("en fr", "two 10s", Fault.UNCLEAR_COUNT, "two"),
     ("en fr", "0x QS", Fault.UNCLEAR_COUNT, "0x"),
     ("en fr", "spades: A, king and queen of hearts", Fault.UNCLEAR_GROUP, "king"),
+    ("en fr", "Js of diamonds", Fault.UNCLEAR_COUNT, "Js"),
+    ("en fr", "Ks and two Qs of hearts", Fault.UNCLEAR_COUNT, "Ks"),
+    ("en fr", "2 Ks and the queen of hearts", Fault.UNCLEAR_COUNT, "2"),
+    ("en fr", "two As and a king of hearts", Fault.UNCLEAR_COUNT, "two"),
+    ("en fr", "TWO KS AND TWO QS OF HEARTS", Fault.UNCLEAR_COUNT, "KS"),
+    ("en fr", "both QS and JD", Fault.UNCLEAR_COUNT, "both"),
+    ("en fr", "ace, both king and queen of hearts", Fault.UNCLEAR_COUNT, "both"),
+    ("en fr", "QS twice JD", Fault.UNCLEAR_COUNT, "twice"),
+    ("en fr", "roi et dame de pique en double", Fault.UNCLEAR_COUNT, "en double"),
+    ("en fr", "pique : 1 roi dame", Fault.UNCLEAR_COUNT, "1"),
+    ("en fr", "hearts: a 10 and a 9", Fault.UNCLEAR_A, "a 10"),
+    ("en fr", "a Q♠ and a J♦", Fault.UNCLEAR_A, "a Q♠"),
+    ("en fr", "A King Queen of hearts", Fault.UNCLEAR_A, "A King"),
+    ("en fr", "♦ ten A jack", Fault.UNCLEAR_A, "A jack"),
+    ("en fr", "10 a pique", Fault.NOT_A_CARD, "a"),
+    ("en fr", "Nord a le roi de pique", Fault.NOT_A_CARD, "a"),
+    ("en fr", "north: AS south: KH", Fault.SEVERAL_HANDS, "south"),
+    ("en fr", "KH (north)", Fault.NOT_A_CARD, "north"),
+    ("en fr", "K n Q of hearts", Fault.NOT_A_CARD, "n"),
+    ("en fr", "KS nd QS", Fault.NOT_A_CARD, "nd"),
+    ("en fr", "2nd KH", Fault.NOT_A_CARD, "2nd"),
+    ("en fr", "N K♥", Fault.NOT_A_CARD, "N"),
+    ("en fr", "RP DANS", Fault.NOT_A_CARD, "DANS"),
+    ("en fr", "AS KS ?", Fault.NOT_A_CARD, "?"),
+    ("en fr", "A -> J of spades", Fault.NOT_A_CARD, "->"),
+    ("en fr", "A♠ K Q♥", Fault.NO_SUIT, "K"),
+    ("en fr", "A K♠ Q♠", Fault.NO_SUIT, "A"),
+    ("en fr", "A KH QS JD", Fault.NO_SUIT, "A"),
+    ("en", "at K♠", Fault.NO_SUIT, "at"),
+    ("en fr", "six 9", Fault.NO_SUCH_RANK, "six"),
 ]
 
 
@@ -145,10 +262,31 @@ def refusal(*arguments, **options):
 
 @pytest.mark.parametrize("case", read_cases("typed_hands"), ids=lambda case: case["typed"])
 def test_the_recorded_cases(case):
-    if case["read_as"].startswith("refused"):
-        assert refusal(case["typed"], case["language"])[1] in case["typed"].split()
-    else:
-        assert write_cards(read_cards(case["typed"], case["language"])) == case["read_as"]
+    typed, language = case["typed"], case["language"]
+    if "refused" in case["read_as"]:
+        assert refusal(typed, language)[1] in typed.split()
+    if meant := cards_meant(case):
+        options = {"trump": Suit.SPADES} if "chosen" in case["read_as"] else {}
+        assert write_cards(read_cards(typed, language, **options)) == meant
+
+
+@pytest.mark.parametrize("typed", OF_TRUMP)
+def test_trump_is_the_suit_chosen(typed):
+    for language in ("en", "fr"):
+        assert write_cards(read_cards(typed, language, trump=Suit.CLUBS)) == OF_TRUMP[typed]
+        assert refusal(typed, language)[0] is Fault.NO_TRUMP
+
+
+@pytest.mark.parametrize("typed", TRICKS)
+def test_a_trick_may_name_its_players_and_the_cards_to_come(typed):
+    for language in ("en", "fr"):
+        assert write_cards(read_cards(typed, language, trick=True)) == TRICKS[typed]
+
+
+@pytest.mark.parametrize(("typed", "fault"), REFUSED_AT_A_TABLE.items())
+def test_trump_and_the_order_of_play_are_never_guessed(typed, fault):
+    for language in ("en", "fr"):
+        assert refusal(typed, language, trump=Suit.CLUBS, trick=True)[0] is fault
 
 
 @pytest.mark.parametrize("typed", EITHER_PAGE)
