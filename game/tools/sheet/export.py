@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from django.utils.formats import get_format
@@ -14,11 +15,14 @@ from .sheets import Sheet
 
 # A spreadsheet set to the other separator starts a new cell there, quotes or no quotes.
 _FORMULA_INSIDE = re.compile(r"""(?<=[,;])(?=[\s"]*[-+=@－＋＝＠])""")
-_VALUE = re.compile(
-    r"true|false|vrai|faux"
-    r"|(?:jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[inl]|aug|ao[uû]|sep|oct|nov|d[eé]c)\w*\W*\d.*",
-    re.IGNORECASE,
+_FORMULA = re.compile(r"\W*[-+=@].*|true|false|vrai|faux|#n/a|#\S+[!?]")
+_MONTHS = (
+    "january february march april may june july august september october november december "
+    "janvier février fevrier mars avril mai juin juillet août aout septembre octobre novembre "
+    "décembre decembre"
 )
+# Letters that a number or a time may have, as in 1e5 and 5 pm.
+_UNITS = ("e", "a", "p", "am", "pm", "h", "t")
 
 
 def write_csv(sheet: Sheet) -> bytes:
@@ -31,8 +35,17 @@ def write_csv(sheet: Sheet) -> bytes:
 
 def as_text(name: str) -> str:
     """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
-    name = _FORMULA_INSIDE.sub("'", name)
-    return name if name[:1].isalpha() and not _VALUE.fullmatch(name) else f"'{name}"
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    misread = _FORMULA.fullmatch(plain) or _is_value(plain)
+    return ("'" if misread else "") + _FORMULA_INSIDE.sub("'", name)
+
+
+def _is_value(name: str) -> bool:
+    """Excel takes any start of a month's name for the month: "Marc 2" is a date, "Marie 2" not."""
+    words = re.findall(r"[^\W\d]+", name)
+    if not re.search(r"\d", name) or (name[0].isalpha() and words[0] in _UNITS):
+        return False
+    return all(word in _UNITS or (len(word) > 2 and f" {word}" in f" {_MONTHS}") for word in words)
 
 
 def _outcome(line: Line) -> str:
@@ -44,7 +57,8 @@ def _outcome(line: Line) -> str:
 def _rows(sheet: Sheet) -> Iterator[list[object]]:
     teams = [as_text(name) for name in sheet.teams]
     columns = (_("Meld"), _("Trick points"), _("Score"), _("Total"))
-    pairs = [f"{column} ({name})" for column in columns for name in teams]
+    inside = [_FORMULA_INSIDE.sub("'", name) for name in sheet.teams]
+    pairs = [f"{column} ({name})" for column in columns for name in inside]
     yield [
         pgettext("score sheet", "Deal"),
         _("Bidders"),

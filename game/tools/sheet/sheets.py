@@ -2,10 +2,13 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from game.rules import Pair, game_winner
+from game.words.figures import points
 from game.words.seats import TEAM_LABELS
 
 from ..house import House
@@ -23,6 +26,21 @@ class Row(NamedTuple):
     winner: int | None
 
 
+class Did(StrEnum):
+    """The values are written in links."""
+
+    ADD = "a"
+    CORRECT = "c"
+    REMOVE = "r"
+    UNDO = "u"
+
+
+class Change(NamedTuple):
+    did: Did
+    number: int
+    before: Line | None = None  # what was corrected or removed, so that it can be undone
+
+
 @dataclass(frozen=True)
 class Sheet:
     house: House
@@ -30,6 +48,7 @@ class Sheet:
     lines: tuple[Line, ...] = ()
     game: str = field(default_factory=lambda: secrets.token_hex(4))
     revision: int = 0
+    last: Change | None = field(default=None, compare=False)
 
     @property
     def teams(self) -> tuple[str, str]:
@@ -53,6 +72,12 @@ class Sheet:
         return next((row.totals for row in reversed(self.rows) if row.totals), (0, 0))
 
     @property
+    def standing(self) -> str:
+        """The totals in the sheet's own unit, whichever sheet's page shows them."""
+        with self.house.figures():
+            return " / ".join(map(points, self.totals))
+
+    @property
     def winner(self) -> int | None:
         return self.rows[-1].winner if self.rows else None
 
@@ -65,10 +90,57 @@ class Sheet:
     def with_line(self, number: int, line: Line | None) -> "Sheet":
         """Add, correct or, with None, remove a line."""
         lines = self.lines[: number - 1] + ((line,) if line else ()) + self.lines[number:]
-        return replace(self, lines=lines, revision=self.revision + 1)
+        if number > len(self.lines):
+            last = Change(Did.ADD, number)
+        else:
+            last = Change(Did.CORRECT if line else Did.REMOVE, number, self.lines[number - 1])
+        return replace(self, lines=lines, revision=self.revision + 1, last=last)
+
+    def undone(self) -> "Sheet | None":
+        """Without its last change, if that was a correction or a removal."""
+        if not (self.last and self.last.before):
+            return None
+        did, number = self.last.did, self.last.number
+        rest = self.lines[number if did is Did.CORRECT else number - 1 :]
+        lines = (*self.lines[: number - 1], self.last.before, *rest)
+        return replace(self, lines=lines, revision=self.revision + 1, last=Change(Did.UNDO, number))
 
     def renamed(self, names: tuple[str, str]) -> "Sheet":
         return replace(self, names=names, revision=self.revision + 1)
 
     def supersedes(self, other: "Sheet") -> bool:
         return self.game == other.game and self.revision > other.revision
+
+    def starts_with(self, other: "Sheet") -> bool:
+        same_game = (self.game, self.house) == (other.game, other.house)
+        return same_game and self.lines[: len(other.lines)] == other.lines
+
+    def continues(self, other: "Sheet") -> bool:
+        """It is `other`, with no change but deals added since, perhaps on another phone."""
+        only_added = self.revision - other.revision == len(self.lines) - len(other.lines)
+        return self.starts_with(other) and only_added and self.names == other.names
+
+    def find(self, row: Row, older: "Sheet") -> int | None:
+        """The number that a row of `older` has here. None if it may be gone or changed."""
+        if self.starts_with(older):
+            return row.number
+        # Of two equal deals, nothing tells which one was removed.
+        if self.lines.count(row.line) < older.lines.count(row.line):
+            return None
+        for start, here, size in self._compared_with(older).get_matching_blocks():
+            if start < row.number <= start + size:
+                return row.number - start + here
+        return None
+
+    def first_since(self, older: "Sheet") -> Row | None:
+        """The row that may have been written after the last one of `older`."""
+        if self.starts_with(older):
+            return next(iter(self.rows[len(older.lines) :]), None)
+        steps = self._compared_with(older).get_opcodes()
+        tag, start, stop, here, end = steps[-1] if steps else ("equal", 0, 0, 0, 0)
+        if tag in ("equal", "delete"):
+            return None
+        return self.rows[min(here + stop - start, end - 1)]
+
+    def _compared_with(self, older: "Sheet") -> "SequenceMatcher[Line]":
+        return SequenceMatcher(None, older.lines, self.lines, autojunk=False)

@@ -13,40 +13,10 @@ from game.tools.sheet.links import sheet_url
 from game.tools.sheet.sheets import MAXIMUM_LINES, MAXIMUM_NAME, Sheet
 from pinochle_site.accounts.models import Learner
 from tests.deals import fresh_deal, play_randomly, random_rules
-from tests.pages import form_values, soup
+from tests.pages import soup
+from tests.sheets import MADE, URL, add, alert, follow, send, start, totals
 
 pytestmark = pytest.mark.django_db
-URL = "/en/tools/score/"
-MADE = {"bidders": 0, "bid": 300, "meld_0": 190, "meld_1": 40, "points_0": 150}
-
-
-def send(client, page, button, **typed):
-    """Like `press`, for a form whose action may be only a query."""
-    form = soup(page).select_one(f"[name={button}]").find_parent("form")
-    action = form["action"]
-    url = page.request["PATH_INFO"] + action if action.startswith("?") else action
-    return client.post(url, form_values(form) | typed | {button: ""}, follow=True)
-
-
-def start(client, url=URL, **names):
-    return send(client, client.get(url), "start", **({"first": "Ann", "second": "Bo"} | names))
-
-
-def add(client, page, **figures):
-    return send(client, page, "save", **(MADE | figures))
-
-
-def follow(client, page, text):
-    href = soup(page).find("a", string=text)["href"]
-    return client.get(page.request["PATH_INFO"] + href if href.startswith("?") else href)
-
-
-def totals(page):
-    return [each.text for each in soup(page).select(".standing b")]
-
-
-def alert(page):
-    return " ".join(each.text for each in soup(page).select("[role=alert]"))
 
 
 def test_a_game_is_added_up_explained_and_won(client):
@@ -233,8 +203,12 @@ def test_the_export_suits_the_spreadsheets_of_each_language(
 def test_a_name_is_never_a_formula_a_number_or_a_date():
     for name in ("=A1", "+1", "-Al", "@x", "＝1", "007", "1/2", "TRUE", "May 5", "déc-24"):
         assert as_text(name) == f"'{name}"
+    for name in ("Mars 2", "Marc 2", "2 août", "1e5", "5 pm", "5 %", '"=A1', "#N/A", "(5)"):
+        assert as_text(name) == f"'{name}"
     assert as_text("Al;=1+1") == "Al;'=1+1"
-    for name in ("Team 1", "Marie et Zoé", "Jean-Luc"):
+    for name in ("Team 1", "Marie et Zoé", "Jean-Luc", "Marie 2", "Julie 1", "Octave 2", "A 1"):
+        assert as_text(name) == name
+    for name in ("Mai", "May 5 club", "2 amis", "1re équipe", "« Les As »", "♠ Ann", "#1 team"):
         assert as_text(name) == name
 
 
