@@ -1,5 +1,6 @@
 """The meld counter's and the referee's forms. Cards may be tapped, typed or both."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,7 +10,18 @@ from django.utils.text import capfirst
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from game.rules import FACES, HAND_SIZE, SEATS, Card, Cards, Suit, parse_card, third_copy
+from game.rules import (
+    FACES,
+    HAND_SIZE,
+    SEATS,
+    Card,
+    Cards,
+    Suit,
+    parse_card,
+    parse_cards,
+    third_copy,
+    write_cards,
+)
 from game.words.cards import SUIT_NAMES, SYMBOLS, all_cards, card_name
 from game.words.said import say
 
@@ -28,12 +40,16 @@ _TURNS = {
 
 
 def _typed(label: Any, rows: int) -> forms.Field:
-    attrs = {"rows": rows, "autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
+    attrs = {"rows": rows, "autocapitalize": "none", "spellcheck": "false"}
     return forms.Field(label=label, required=False, widget=forms.Textarea(attrs))
 
 
 class HandForm(forms.Form):
-    """After `is_valid`, `cards` is the hand, and `house` is the link's or else the visitor's."""
+    """After `is_valid`, `cards` is the hand, and `house` is the link's or else the visitor's.
+
+    The grid comes back with the typed cards marked. The field `marked` lists them, so that
+    they are not counted again when the form is sent once more.
+    """
 
     hand = _typed(gettext_lazy("Or type your cards"), rows=2)
     trump = forms.Field(required=False)
@@ -42,6 +58,9 @@ class HandForm(forms.Form):
         super().__init__(query, label_suffix="")
         self.house = house
         self.cards: Cards = ()
+        self.grid = Counter({card: _TAPS.get(query.get(str(card), ""), 0) for card in FACES})
+        self.marked = ""
+        self.doubled: Cards = ()  # both tapped and typed, perhaps for one and the same card
 
     @property
     def asked(self) -> bool:
@@ -49,8 +68,8 @@ class HandForm(forms.Form):
         return any(name in self.data for name in [*self.fields, *map(str, FACES)])
 
     def taps(self) -> list[tuple[Card, int]]:
-        """Each card with the copies of it tapped."""
-        return [(card, _TAPS.get(self.data.get(str(card), ""), 0)) for card in FACES]
+        """Each card with the copies of it to mark in the grid."""
+        return [(card, self.grid[card]) for card in FACES]
 
     def clean_trump(self) -> Suit | None:
         text = (self.cleaned_data["trump"] or "").strip().upper()
@@ -60,26 +79,44 @@ class HandForm(forms.Form):
             raise forms.ValidationError(_("Choose one of the four suits as trump.")) from None
 
     def clean(self) -> dict[str, Any]:
+        self.marked = self.data.get("marked", "")
         try:
             self.house = parse_house(self.data.get("rules") or str(self.house))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
-        if any(self.data.get(str(card), "") not in _TAPS for card in FACES):
+        known = set(self.marked.split()) <= set(map(str, FACES))
+        if not known or any(self.data.get(str(card), "") not in _TAPS for card in FACES):
+            self.marked = ""
             raise forms.ValidationError(_("This link is damaged. Tap your cards again."))
-        self.read(tuple(card for card, copies in self.taps() for _copy in range(copies)))
+        self.read()
         return self.cleaned_data
 
-    def read(self, tapped: Cards) -> None:
-        self.cards = tapped + self.typed("hand", taken=tapped)
+    def read(self) -> None:
+        self.read_hand(played=())
         # The bidder holds the partner's cards for a moment before passing as many back.
         self.check_size(HAND_SIZE + self.house.rules.passing)
         if not self.cards and not self.errors:
             self.add_error(None, _("Tap or type at least one card."))
 
+    def read_hand(self, played: Cards, beside: str = "") -> None:
+        marked = Counter(parse_cards(self.marked))
+        tapped = self.grid - marked
+        typed = self.typed("hand", (*tapped.elements(), *played), beside)
+        if "hand" in self.errors:
+            return
+        if Counter(typed) == marked and not marked <= self.grid:
+            # A typed card was put back with a tap, so the text no longer tells the truth.
+            tapped, typed = self.grid, ()
+            self.data = {name: self.data[name] for name in self.data if name != "hand"}
+        self.doubled = tuple(card for card in FACES if tapped[card] and card in typed)
+        self.cards = (*tapped.elements(), *typed)
+        self.grid, self.marked = Counter(self.cards), write_cards(typed)
+
     def typed(self, name: str, taken: Cards, beside: str = "") -> Cards:
-        text = ", ".join(self.texts(name))
+        text, other = (", ".join(self.texts(each)) for each in (name, beside))
+        trump = self.cleaned_data.get("trump")
         try:
-            return read_cards(text, get_language(), ", ".join(self.texts(beside)), taken)
+            return read_cards(text, get_language(), other, taken, trump, trick=name == "trick")
         except Unreadable as refused:
             self.add_error(name, explain_unreadable(refused))
             return ()
@@ -121,13 +158,13 @@ class RefereeForm(HandForm):
     def turns(self) -> Iterator[forms.BoundField]:
         return (self[name] for name in _TURNS)
 
-    def read(self, tapped: Cards) -> None:
+    def read(self) -> None:
         picked = self._picked()
         typed = self.typed("trick", taken=(), beside="hand")
         if picked and typed:
             self.add_error("trick", _("Choose the trick’s cards or type them, but not both."))
         self.played = picked or typed
-        self.cards = tapped + self.typed("hand", taken=tapped + self.played, beside="trick")
+        self.read_hand(self.played, beside="trick")
         self.check_size(HAND_SIZE)
         if "trump" not in self.errors and not self.cleaned_data["trump"]:
             self.add_error("trump", _("Choose one of the four suits as trump."))

@@ -1,10 +1,16 @@
 """A table's way of playing: its rules and how it writes figures, as one word for a link."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import wraps
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 from game.rules import SCHOOL, Rules, parse_rules
 from game.words.figures import shown_in_tens
@@ -12,6 +18,7 @@ from game.words.house import describe_rules
 from pinochle_site.accounts.learners import current_learner
 
 _TENS = ".tens"
+View = Callable[[HttpRequest], HttpResponse]
 
 
 @dataclass(frozen=True)
@@ -58,3 +65,24 @@ def parse_house(text: str) -> House:
 def own_house(request: HttpRequest) -> House:
     learner = current_learner(request)
     return House(learner.rules, learner.in_tens and learner.rules.divides_by_ten)
+
+
+def own_mark(request: HttpRequest) -> str:
+    """Sent beside `rules`, it says "these were my own" to this browser and nothing to others."""
+    get_token(request)
+    return salted_hmac("own rules", request.META["CSRF_COOKIE"]).hexdigest()[:6]
+
+
+def follows_own_rules(view: View) -> View:
+    """A form or result from before a change of one's rules takes the new ones, even on Back."""
+
+    @never_cache
+    @wraps(view)
+    def following(request: HttpRequest) -> HttpResponse:
+        query, rules = request.GET.copy(), str(own_house(request))
+        if query.get("own") != own_mark(request) or query.get("rules") == rules:
+            return view(request)
+        query["rules"] = rules
+        return redirect(f"{request.path}?{query.urlencode()}")
+
+    return following

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from pinochle_site.accounts.learners import saved_learner
@@ -14,6 +15,7 @@ from ..presets import presets
 from ..questions import HouseRulesForm
 
 
+@never_cache  # or Back would show the old rules as "Your rules now"
 @require_http_methods(["GET", "HEAD", "POST"])
 def house_rules(request: HttpRequest) -> HttpResponse:
     own, posted = own_house(request), request.method == "POST"

@@ -11,14 +11,16 @@ from game.rules import HAND_SIZE, Cards, Rules, Suit, find_meld, sort_cards
 from pinochle_site.limits import too_many, within_limit
 
 from ..forms import HandForm
-from ..house import own_house
+from ..house import follows_own_rules, own_house, own_mark
 
 
 @require_safe
+@follows_own_rules
 def meld(request: HttpRequest) -> HttpResponse:
     own = own_house(request)
     form = HandForm(request.GET, own)
     context: dict[str, Any] = {"form": form, "own": own, "suits": list(Suit)}
+    context["own_mark"] = own_mark(request)
     if form.is_valid():
         hand, rules, trump = sort_cards(form.cards), form.house.rules, form.cleaned_data["trump"]
         melds = [(suit, find_meld(hand, suit, rules)) for suit in Suit]

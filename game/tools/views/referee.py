@@ -11,14 +11,16 @@ from game.rules import SEATS, Cards, Suit, judge_play, partner_of, sort_cards, t
 from game.words.verdicts import explain_verdict, explain_winner
 
 from ..forms import RefereeForm
-from ..house import own_house
+from ..house import follows_own_rules, own_house, own_mark
 
 
 @require_safe
+@follows_own_rules
 def referee(request: HttpRequest) -> HttpResponse:
     own = own_house(request)
     form = RefereeForm(request.GET, own)
     context: dict[str, Any] = {"form": form, "own": own, "suits": list(Suit)}
+    context["own_mark"] = own_mark(request)
     if form.is_valid():
         hand, trick, trump = sort_cards(form.cards), form.played, form.cleaned_data["trump"]
         verdicts = [judge_play(card, hand, trick, trump, form.house.rules) for card in hand]

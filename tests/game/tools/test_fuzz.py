@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.rules import DECK, FACES, Rules, third_copy
+from game.rules import DECK, FACES, Rules, Suit, third_copy
 from game.tools.house import House, parse_house
 from game.tools.reader import Unreadable, read_cards
 from game.tools.reader.vocabulary import LETTERS, PICTURES, SEPARATORS, WORDS
@@ -20,7 +20,8 @@ from game.words.figures import points, read_points, shown_in_tens
 from tests.fuzzing import any_text, attempt, damaged, quick
 
 languages = st.sampled_from(["en", "fr"])
-known = st.sampled_from([*WORDS, *LETTERS, *PICTURES, "2", "x2", "2x", "8", "(2)", "AS", "QD"])
+others = ["2", "x2", "2x", "8", "(2)", "AS", "QD", "Js", "'s", "north", "N:", "S:", "->", "twice"]
+known = st.sampled_from([*WORDS, *LETTERS, *PICTURES]) | st.sampled_from(others)
 gaps = st.sampled_from(["", " ", " ", " ", ", ", *SEPARATORS[:4], "-", "\n"])
 phrases = st.lists(st.tuples(known, gaps).map("".join), max_size=7).map("".join)
 hands = st.lists(st.sampled_from(range(len(DECK))), unique=True, min_size=1, max_size=12).map(
@@ -35,9 +36,9 @@ SHEET = Sheet(House(Rules(throw_in=True), in_tens=True), ("Zoé", "A&B"), LINES,
 
 
 @settings(quick, max_examples=1000)
-@given(any_text | phrases | phrases.map(str.upper), languages)
-def test_the_reader(text, language):
-    cards, refused = attempt(read_cards, text, language)
+@given(any_text | phrases | phrases.map(str.upper), languages, st.none() | st.just(Suit.CLUBS))
+def test_the_reader(text, language, trump):
+    cards, refused = attempt(read_cards, text, language, "", (), trump, bool(trump))
     if refused:
         assert refused.word
         assert explain_unreadable(refused).isprintable()
@@ -82,7 +83,7 @@ def test_a_sheet_link_reads_back():
 
 
 @quick
-@given(damaged(write_sheet(SHEET)))
+@given(damaged(write_sheet(SHEET)) | damaged(write_sheet(SHEET.with_line(2, None))))
 def test_sheet_links(text):
     sheet, error = attempt(parse_sheet, dict(parse_qsl(text)))
     if error:
@@ -104,10 +105,10 @@ def test_typed_points(text, tens):
 
 
 FIELDS = {
-    "meld/": ["hand", "trump", "rules", "AS"],
+    "meld/": ["hand", "trump", "rules", "AS", "marked", "own"],
     "referee/": ["hand", "trick", "trump", "rules", "first"],
     "house-rules/": ["rules", "passing", "in_tens"],
-    "score/": ["a", "rules", "deals", "sheet", "line"],
+    "score/": ["a", "rules", "deals", "sheet", "line", "last"],
     "score/csv/": ["a", "sheet"],
     "score/new/": ["first", "replaces"],
     f"score/?{write_sheet(SHEET)}": ["a", "line", "bid", "bidders", "meld_0", "ending", "remove"],

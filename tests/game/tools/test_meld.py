@@ -2,7 +2,7 @@ import pytest
 
 from game.coach import value_hand
 from game.rules import parse_cards
-from tests.cases import read_cases
+from tests.cases import cards_meant, read_cases
 from tests.pages import press, soup
 
 pytestmark = pytest.mark.django_db
@@ -40,9 +40,9 @@ def test_the_total_is_marked_for_the_chosen_trump_only(client):
 @pytest.mark.parametrize("case", read_cases("typed_hands"), ids=lambda case: case["typed"])
 def test_a_typed_hand_is_shown_as_read_or_refused_and_kept(client, case):
     page = client.get(f"/{case['language']}/tools/meld/", {"hand": case["typed"], "trump": "S"})
-    refused = case["read_as"].startswith("refused")
-    assert bool(alert(page)) == refused
-    assert cards_read(page) == ([] if refused else sorted(case["read_as"].split()))
+    meant = cards_meant(case)
+    assert bool(alert(page)) == (meant is None)
+    assert cards_read(page) == sorted((meant or "").split())
     assert soup(page).textarea.text.strip() == case["typed"]
 
 
@@ -51,6 +51,55 @@ def test_taps_and_typing_add_up_and_both_are_kept(client):
     assert cards_read(page) == ["JD", "QS", "QS"]
     assert cards_read(press(client, page, "form .primary")) == ["JD", "QS", "QS"]
     assert "third copy" in alert(press(client, page, "form .primary", hand="QS"))
+
+
+def grid(page):
+    return {each["name"]: each["value"] for each in soup(page).select(".tap [checked]")}
+
+
+@pytest.mark.parametrize("url", [URL, "/en/tools/referee/"])
+def test_typed_cards_are_marked_in_the_grid_and_count_once(client, url):
+    def again(page, **changes):
+        return press(client, page, "form .primary", **changes)
+
+    page = client.get(url, {"hand": "QS QS JD, ace of trump", "trump": "H"})
+    assert grid(page) == grid(again(page)) == {"QS": "2", "JD": "1", "AH": "1"}
+    assert grid(again(page, JD="2", KS="1")) == {"QS": "2", "JD": "2", "AH": "1", "KS": "1"}
+    assert grid(again(page, hand="JD 9C")) == {"JD": "1", "9C": "1"}
+    assert grid(again(page, trump="C")) == {"QS": "2", "JD": "1", "AC": "1"}
+    assert grid(again(again(page, hand="banana"), hand="JD")) == {"JD": "1"}
+    put_back = again(page, QS="0")
+    assert grid(put_back) == grid(again(put_back)) == {"JD": "1", "AH": "1"}
+    assert not soup(put_back).select_one("#id_hand").text.strip()
+
+
+def test_a_card_both_tapped_and_typed_is_pointed_out(client):
+    page = client.get(URL, {"hand": "QS JD", "QS": "1"})
+    assert cards_read(page) == ["JD", "QS", "QS"]
+    assert ["queen of spades" in each.text for each in soup(page).select(".doubled")] == [True]
+
+
+def test_of_trump_asks_for_trump_first(client):
+    assert "Choose trump first" in alert(client.get(URL, {"hand": "K Q of trump"}))
+
+
+def test_pages_from_before_a_change_of_rules_follow_the_new_ones(client):
+    form = client.get(URL)
+    result = press(client, form, "form .primary", hand="QS QS JD JD", trump="H")
+    address = f"{URL}?{result.request['QUERY_STRING']}"
+    assert totals(result) == ["80"]
+    assert "no-store" in result["Cache-Control"]
+    client.post("/en/tools/house-rules/", {"rules": "doubles"})
+    assert totals(press(client, form, "form .primary", hand="QS QS JD JD", trump="H")) == ["300"]
+    reloaded = client.get(address, follow=True)
+    assert totals(reloaded) == ["300"]
+    assert "rules=doubles" in reloaded.request["QUERY_STRING"]
+    fresh = soup(result).select_one("main .actions a")["href"]
+    assert soup(client.get(fresh)).select_one("[name=rules]")["value"] == "doubles"
+    # To a friend with other rules, the same address still means the rules in it.
+    client.cookies.clear()
+    client.post("/en/tools/house-rules/", {"rules": "doubles"})
+    assert totals(client.get(address)) == ["80"]
 
 
 def test_a_result_means_the_same_for_everyone_but_a_bare_link_is_personal(client, learner):
@@ -96,6 +145,7 @@ def test_only_the_odds_are_rate_limited(client, monkeypatch):
         ({"hand": "AS", "trump": "X"}, "four suits"),
         ({"hand": "AS", "rules": "nonsense"}, "house rules"),
         ({"AS": "3"}, "damaged"),
+        ({"AS": "1", "marked": "8S"}, "damaged"),
         ({"hand": "AS <b>KS</b>"}, "“b”"),
         ({"hand": ["AS AS", "AS"]}, "third copy"),
     ],

@@ -21,6 +21,17 @@ def test_each_card_gets_its_verdict(client):
     assert "Your partner is taking" in soup(page).select_one("#read").text
 
 
+@pytest.mark.parametrize("trick", ["KS -> AS -> 9S -> ?", "W: KS, N: ace of trump, E: NS, S: ?"])
+def test_a_trick_is_read_as_people_write_it(client, trick):
+    page = client.get(URL, {"hand": "south: Q of trump, 9H", "trick": trick, "trump": "S"})
+    assert [each["data-card"] for each in soup(page).select(".trick [data-card]")] == [
+        "KS",
+        "AS",
+        "9S",
+    ]
+    assert verdicts(page) == {"QS": "cannot_beat", "9H": "must_follow"}
+
+
 def test_the_rules_in_the_link_apply(client):
     query = {"hand": "AH QH", "trick": "KH", "trump": "S", "rules": "must_beat-trump"}
     assert verdicts(client.get(URL, query)) == {"AH": "follows", "QH": "follows"}

@@ -1,0 +1,75 @@
+"""The tools under a real Back button, and under a finger."""
+
+import pytest
+
+from tests.sheets import MADE
+
+SMALL = """() => [...document.querySelectorAll("main :is(a, button, summary)")]
+  .map((each) => [each.textContent.trim(), each.getBoundingClientRect()])
+  .filter(([, box]) => box.height && Math.min(box.width, box.height) < 43.5)
+  .map(([text]) => text)"""
+
+
+def press(page, selector):
+    """From the keyboard, so that quick steps are not taken for a double tap."""
+    with page.expect_navigation():
+        page.locator(selector).first.press("Enter")
+
+
+def add(page, bid):
+    page.check("[name=bidders][value='0']")
+    for name, figure in (MADE | {"bid": bid}).items():
+        if name != "bidders":
+            page.fill(f"[name={name}]", str(figure))
+    press(page, "[name=save]")
+
+
+def deals(page):
+    return page.locator(".sheet tbody").count()
+
+
+def test_back_neither_doubles_a_deal_nor_overwrites_another(open_page):
+    page = open_page("/en/tools/score/")
+    press(page, "[name=start]")
+    add(page, 250)
+    page.goto("/en/tools/score/")
+    add(page, 260)
+    page.go_back()
+    add(page, 260)
+    assert deals(page) == 2
+    press(page, ".sheet a")
+    press(page, "[name=remove]")
+    page.go_back()
+    press(page, "[name=save]")
+    assert page.evaluate(SMALL) == []
+    press(page, "[name=undo]")
+    assert deals(page) == 2
+
+
+def test_back_shows_the_meld_under_the_new_rules(open_page):
+    page = open_page("/en/tools/meld/")
+    page.fill("[name=hand]", "QS QS JD JD")
+    page.check("[name=trump][value=H]")
+    press(page, "form .primary")
+    assert page.get_attribute("[data-total]", "data-total") == "80"
+    press(page, "main a[href$='house-rules/']")
+    press(page, "[name=rules][value*=doubles]")
+    while "house-rules" in page.url:
+        page.go_back()
+    assert page.get_attribute("[data-total]", "data-total") == "300"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_link_and_button_is_big_enough_for_a_finger(open_page, language):
+    page = open_page(f"/{language}/tools/")
+    for path in (
+        "house-rules/",
+        "house-rules/?rules=doubles",
+        "meld/?hand=banana",
+        "meld/?hand=QS+JD&rules=doubles",
+        "referee/?hand=AH+QH+9S&trick=KH&trump=S",
+        "score/",
+        "score/?rules=school&deals=00u0j0446&sheet=1-1-1-0a1b2c3d",
+    ):
+        page.goto(f"/{language}/tools/{path}")
+        assert page.evaluate(SMALL) == [], path
