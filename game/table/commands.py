@@ -1,6 +1,7 @@
 """What each button at the table does. Every one answers with a Reply, whatever was posted."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from game.forms import SettingsForm
 from game.models import Game, Help, Kind
 from game.rules import CONCEDE, PASS, SEATS, IllegalMove, parse_card
 from game.words.coach import explain_assessment
-from game.words.figures import read_points, shown_in_tens
+from game.words.figures import in_tens, read_points, shown_in_tens
 from game.words.play import explain_played
 from game.words.refusals import explain_refusal
 from game.words.said import say
@@ -61,7 +62,14 @@ def _bid(game: Game, data: QueryDict) -> Reply:
 
 
 def _typed_bid(game: Game, data: QueryDict) -> Reply:
-    return _act(game, _read_bid(data.get("amount", "")))
+    with _scale_shown(data):
+        action = _read_bid(data.get("amount", ""))
+    return _act(game, action)
+
+
+def _scale_shown(data: QueryDict) -> AbstractContextManager[None]:
+    """A figure is read as its page showed them, whatever another tab has chosen since."""
+    return shown_in_tens({"tens": True, "full": False}.get(data.get("scale", ""), in_tens()))
 
 
 def _read_bid(text: str) -> str:
@@ -93,7 +101,8 @@ def _next(game: Game, data: QueryDict) -> Reply:
     if is_counting(game) and (data["next"] != "skip" or game.kind == Kind.TEST):
         typed = data.get("total", "")
         try:
-            answer = read_points(typed)
+            with _scale_shown(data):
+                answer = read_points(typed)
         except ValueError as error:
             return Reply(problem=say("%(why)s", why=error), typed=typed)
         if answer < 0:
@@ -135,7 +144,7 @@ def _ask(game: Game, data: QueryDict) -> Reply:
     view, number = game.deal.view(LEARNER), data.get("ask", "")
     if number not in map(str, range(len(SEATS) * len(view.tricks) + len(view.trick))):
         return _not_now()
-    return Reply(answer=explain_played(view, int(number)))
+    return Reply(answer=explain_played(view, int(number)), asked=int(number))
 
 
 def _settings(game: Game, data: QueryDict) -> Reply:

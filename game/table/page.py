@@ -23,7 +23,7 @@ from game.rules import (
 from game.words import guide, play
 from game.words.cards import chip
 from game.words.coach import explain_advice
-from game.words.figures import points
+from game.words.figures import in_tens, points
 from game.words.said import Said, join, say
 from game.words.seats import LEARNER, TEAM_LABELS
 from game.words.verdicts import explain_verdict
@@ -73,6 +73,7 @@ class TablePage:
         self.can_undo = can_undo(self.game)
         self.url = self.game.get_absolute_url()
         self.step = str(self.game.step)
+        self.scale = "tens" if in_tens() else "full"
 
     @cached_property
     def scene(self) -> Scene:

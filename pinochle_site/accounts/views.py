@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.tools.sheet.links import COOKIE as SCORE_SHEET_COOKIE
+from game.tools.sheet.links import COOKIE, EARLIER_COOKIE
 from pinochle_site.limits import too_many, within_limit
 
 from .forms import ImportForm, TimeZoneForm
@@ -120,7 +120,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         messages.info(request, text)
     logout(request)
     response = redirect("home")
-    response.delete_cookie(SCORE_SHEET_COOKIE)
+    for score_sheets in (COOKIE, EARLIER_COOKIE):
+        response.delete_cookie(score_sheets)
     return response
 
 

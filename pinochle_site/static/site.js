@@ -26,6 +26,10 @@ document.addEventListener("htmx:confirm", (event) => {
   refreshToken(event.target.closest("form"), true);
 });
 
+// A round is served at a plain address, which would not bring its first question back.
+const here = document.querySelector("[data-here]")?.dataset.here;
+if (here) history.replaceState(history.state, "", here);
+
 // The link to the other language leads to the place that the address now names.
 function followAddress() {
   for (const link of document.querySelectorAll("a[hreflang]")) {

@@ -35,9 +35,9 @@
   addEventListener(
     "click",
     (event) => {
-      const control = event.target.closest("a, button, summary, label:has([type=checkbox])");
+      const control = event.target.closest("a, button, summary, label:has([type=checkbox]), .tap");
       if (!control || !event.detail) return; // a key has no place, and is not pressed twice
-      if (control.matches("label, summary")) {
+      if (control.matches("label, summary, .tap")) {
         return shield(control.getBoundingClientRect(), DOUBLE_TAP); // its neighbours stay free
       }
       const [left, top] = [event.clientX - REACH, event.clientY - REACH];

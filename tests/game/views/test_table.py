@@ -7,6 +7,7 @@ from game.models import Game, Kind, Overtaken
 from game.rules import Deal, Phase, Rules, Suit, find_meld, judge_play, trick_winner, write_cards
 from game.signals import card_refused
 from game.table import flow
+from pinochle_site.accounts.models import Learner
 from tests.pages import press, soup
 from tests.tables import (
     HTMX,
@@ -313,3 +314,10 @@ def test_a_move_whose_answer_was_lost_is_not_called_unplayed(client, auction):
     post(client, auction, bid="250", step=0)
     assert not table(post(client, auction, bid="250", step=0)).select(".note.error")
     assert stored(auction).step == 1
+
+
+def test_a_typed_bid_keeps_the_scale_that_its_page_showed(client, auction):
+    page = client.get(url_of(auction))
+    Learner.objects.update(in_tens=True)
+    press(client, page, ".amount button", amount="400")
+    assert "400" in stored(auction).deal.actions
