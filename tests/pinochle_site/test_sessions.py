@@ -22,7 +22,7 @@ def test_another_installs_cookie_is_left_alone(client):
         assert "sessionid" not in response.cookies
 
 
-@pytest.mark.parametrize("name", ["sessionid", settings.SESSION_COOKIE_NAME])
+@pytest.mark.parametrize("name", ["sessionid", settings.SESSION_COOKIE_NAME], ids=["old", "own"])
 def test_junk_in_the_cookie_is_no_session(client, name):
     cookie = f'{name}="{"a" * 16}\\000{"a" * 15}"'
     assert client.get("/en/progress/", headers={"Cookie": cookie}).status_code == 200
