@@ -11,7 +11,7 @@ from statistics import fmean, median, quantiles, stdev
 from time import process_time
 
 from game.coach import Level, Principle, advise
-from game.coach.readiness import load
+from game.coach.warming import load
 from game.rules import (
     PASS,
     Deal,
@@ -71,7 +71,7 @@ def play(deal: Deal, levels: tuple[str, str], seats: set[int], seed: int, record
         deal = deal.after(advice.action)
     winning_bid = f"{Phase.AUCTION} {deal.bidder} {deal.auction.contract}"
     for name, key in (("winning bid", winning_bid), ("trump", "trump"), ("cards", "play")):
-        record.forecasts[name] += [(chance, deal.settlement.made) for chance in stated[key]]
+        record.forecasts[name] += [(chance, deal.score.made) for chance in stated[key]]
     record.contracts.append(deal)
     return deal
 
@@ -100,8 +100,8 @@ def match(
 
 
 def report(record: Record) -> None:
-    bid = [deal.settlement.made for deal in record.contracts if not deal.auction.stuck]
-    stuck = [deal.settlement.made for deal in record.contracts if deal.auction.stuck]
+    bid = [deal.score.made for deal in record.contracts if not deal.auction.stuck]
+    stuck = [deal.score.made for deal in record.contracts if deal.auction.stuck]
     for name, made in (("bid", bid), ("left to the dealer", stuck)):
         print(f"contracts {name}: {len(made)}, {fmean(made or [0]):.0%} made")
     if record.seconds:

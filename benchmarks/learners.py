@@ -20,8 +20,8 @@ from benchmarks.scratch_site import client_of
 
 # isort: split
 
-from game.coach.readiness import load
-from lessons.mastery.levels import Level, level_of
+from game.coach.warming import load
+from lessons.mastery.levels import Mastery, level_of
 from lessons.mastery.practice import plan_practice
 from lessons.models import Mode
 from lessons.quizzes.forms import Response
@@ -93,16 +93,16 @@ def slips() -> None:
 
 
 def guessers() -> None:
-    highest = Counter[Level]()
+    highest = Counter[Mastery]()
     for run in range(GUESSERS):
-        random, reached = Random(run), dict.fromkeys(Skill.values, Level.NEW)
+        random, reached = Random(run), dict.fromkeys(Skill.values, Mastery.NEW)
         with newcomer() as learner:
             for day in range(GUESSING_DAYS):
                 practise(learner, day, careless(None, 1, random), random)
                 for total in learner.skill_totals.all():
                     reached[total.skill] = max(reached[total.skill], level_of(total))
         highest.update(reached.values())
-    print("guessers' highest levels:", {level.name: highest[level] for level in Level})
+    print("guessers' highest levels:", {level.name: highest[level] for level in Mastery})
 
 
 def rounds() -> None:
@@ -130,7 +130,7 @@ def experts() -> None:
             while len(mastered) < len(Skill):
                 practise(learner, day := day + 1, careless(None, 0.05, random), random)
                 totals = learner.skill_totals.all()
-                mastered |= {each.skill for each in totals if level_of(each) is Level.MASTERED}
+                mastered |= {each.skill for each in totals if level_of(each) is Mastery.MASTERED}
         needed.append(day)
     print(f"days until each skill was mastered: median {median(needed)}, most {max(needed)}")
 

@@ -13,9 +13,9 @@ import numpy as np
 
 from game.coach import advise
 from game.coach.bidding import worths
-from game.coach.reading import read
+from game.coach.bitview import read
+from game.coach.encoding import CARD_CODES, encode_hand
 from game.coach.simulation.cards import play_cards
-from game.coach.solver.encoding import CARD_CODES, encode_hand
 from game.coach.tactics.strength import PARTNER_MELD
 from game.rules import (
     SCHOOL,
@@ -128,11 +128,9 @@ def try_formulas(deals: list[Deal]) -> None:
         }
         worth = deal.melds[deal.bidder].total + PARTNER_MELD + 40 + 15 * (trumps + aces)
         name = "total as own meld, the partner's, 40, and 15 for each trump and each ace"
-        errors[name].append(worth - deal.settlement.bidders.total)
+        errors[name].append(worth - deal.score.bidders.total)
         for name, estimate in estimates.items():
-            errors[f"trick points as {name}"].append(
-                estimate - deal.settlement.bidders.trick_points
-            )
+            errors[f"trick points as {name}"].append(estimate - deal.score.bidders.trick_points)
     for name, values in errors.items():
         typical = fmean(map(abs, values))
         print(f"{name}: {with_interval(values)} too high, off by {typical:.0f}")
@@ -155,9 +153,7 @@ def try_trumps(deals: int) -> None:
         }
         for name, other in others.items():
             if other != named:
-                totals = [
-                    finish(deal.after(suit)).settlement.bidders.total for suit in (named, other)
-                ]
+                totals = [finish(deal.after(suit)).score.bidders.total for suit in (named, other)]
                 gains[name].append(totals[0] - totals[1])
     for name, values in gains.items():
         print(
@@ -183,9 +179,7 @@ def try_passes(deals: int) -> None:
             if deal.turn is not None and deal.phase is Phase.PASS:
                 for name, cards in other_passes(deal.view(deal.turn)):
                     other = finish(deal.after(write_cards(cards[:3])))
-                    gains[name].append(
-                        done.settlement.bidders.total - other.settlement.bidders.total
-                    )
+                    gains[name].append(done.score.bidders.total - other.score.bidders.total)
     for name, values in gains.items():
         print(f"{name}: {with_interval(values)} meld and trick points, {len(values)} trials")
 

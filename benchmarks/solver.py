@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
 
+from game.coach.encoding import encode_hand
 from game.coach.solver import solve
 from game.coach.solver.batch import solve_deals
-from game.coach.solver.encoding import encode_hand
 from game.rules import DECK, SEATS, Cards, Suit, sort_cards, write_cards
 
 BASELINE = Path(__file__).with_name("baseline_solver.c")

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class GameConfig(AppConfig):
@@ -6,7 +7,9 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         from pinochle_site.accounts.learners import guest_joined
+        from pinochle_site.accounts.models import Learner
 
-        from .models import move_games
+        from .models import leave_seats, move_seats
 
-        guest_joined.connect(move_games)
+        guest_joined.connect(move_seats)
+        pre_delete.connect(leave_seats, Learner)

@@ -1,4 +1,4 @@
-"""A game's settings, before it starts and while it is played."""
+"""The field for points, and a game's settings before it starts and while it is played."""
 
 from typing import Any
 
@@ -8,9 +8,34 @@ from django.utils.translation import gettext_lazy as _
 
 from pinochle_site.accounts.models import Speed
 
-from .models import Game, Help, Kind, Strength
+from .models import LEVELS, Help, Kind, Seat
 from .rules import CHOICES
-from .words.figures import points
+from .words.figures import points, read_points
+
+
+class PointsField(forms.Field):
+    """Takes "190 pts" or "1 500" in the unit shown, and cleans to full points."""
+
+    def __init__(self, *, negative: bool = False, **options: Any) -> None:
+        # A phone's number pad has no minus sign.
+        attrs = {"inputmode": "text" if negative else "numeric", "autocomplete": "off", "size": 6}
+        super().__init__(widget=forms.TextInput(attrs), **options)
+        self.negative = negative
+
+    def prepare_value(self, value: object) -> object:
+        return points(value) if isinstance(value, int) else value
+
+    def to_python(self, value: str | None) -> int | None:
+        if not (value or "").strip():
+            return None
+        try:
+            number = read_points(value or "")
+        except ValueError as error:
+            raise forms.ValidationError(str(error), code="invalid") from None
+        if number < 0 and not self.negative:
+            raise forms.ValidationError(_("This figure cannot be below zero."), code="negative")
+        return number
+
 
 HELP_CHOICES = [
     (Help.GUIDED, _("Guided: allowed cards marked, advice at every turn")),
@@ -28,11 +53,11 @@ def _choice(label: Any, choices: Any) -> forms.ChoiceField:
 
 class PlayersForm(forms.Form):
     help = _choice(_("Help"), HELP_CHOICES)
-    partner = _choice(_("Your partner's level"), Strength.choices)
-    opponents = _choice(_("Your opponents' level"), Strength.choices)
+    partner = _choice(_("Your partner's level"), LEVELS)
+    opponents = _choice(_("Your opponents' level"), LEVELS)
 
     def chosen(self) -> dict[str, str]:
-        """The game's fields that were filled in."""
+        """The seats' settings that were filled in."""
         names = PlayersForm.base_fields
         return {name: value for name in names if (value := self.cleaned_data.get(name))}
 
@@ -44,20 +69,23 @@ class NewGameForm(PlayersForm):
 class SettingsForm(PlayersForm):
     speed = _choice(_("Speed of the other players"), Speed.choices)
 
-    def __init__(self, game: Game, data: QueryDict | None = None) -> None:
-        initial = {name: getattr(game, name) for name in PlayersForm.base_fields}
-        super().__init__(data, initial=initial | {"speed": game.learner.speed})
-        self.game = game
+    def __init__(self, seat: Seat, data: QueryDict | None = None) -> None:
+        super().__init__(
+            data, initial=seat.levels | {"help": seat.help, "speed": seat.person.speed}
+        )
+        self.seat = seat
         self.order_fields(["help", "speed"])
         # A test is taken as it was set, and the first deal's story needs its own players.
         fixed = {Kind.TEST: PlayersForm.base_fields, Kind.FIRST: ("partner", "opponents")}
-        for name in fixed.get(Kind(game.kind), ()):
+        for name in fixed.get(Kind(seat.game.kind), ()):
             del self.fields[name]
 
     def save(self) -> None:
-        chosen = self.chosen()
-        Game.objects.filter(pk=self.game.pk).update(**chosen)
-        vars(self.game).update(chosen)
+        seat, levels = self.seat, self.chosen()
+        seat.help = levels.pop("help", seat.help)
+        seat.save(update_fields=["help"])
+        seat.set_levels(**levels)
+        Seat.objects.bulk_update(seat.game.seating, ["level"])
         if speed := self.cleaned_data["speed"]:
-            self.game.learner.speed = speed
-            self.game.learner.save(update_fields=["speed"])
+            seat.person.speed = speed
+            seat.person.save(update_fields=["speed"])

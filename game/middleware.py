@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from game.models import rules_of
 from pinochle_site.accounts.learners import current_learner
 
 from .words.figures import shown_in_tens
@@ -24,6 +25,6 @@ class PreferencesMiddleware:
         zone = learner.time_zone or unquote(request.COOKIES.get("time_zone", ""))
         with (
             timezone.override(zone if zone and zone in time_zones() else None),
-            shown_in_tens(learner.in_tens and learner.rules.divides_by_ten),
+            shown_in_tens(learner.in_tens and rules_of(learner).divides_by_ten),
         ):
             return self.get_response(request)

@@ -1,5 +1,6 @@
-"""Stored games. A deal is kept as one line of text, and all else is replayed from it."""
+"""Stored games and their seats. A deal is a line of notation, and all else is replayed from it."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,15 @@ from django.utils.translation import gettext_lazy as _
 
 from pinochle_site.accounts.models import Learner
 
-from .rules import Deal, Phase, parse_deal, write_deal
+from .coach import Level
+from .rules import Deal, Phase, Rules, Variant, View, parse_deal, parse_rules, rules_in, write_deal
+from .words.seats import seen_by
+
+LEVELS = {
+    Level.BEGINNER.value: _("Beginner"),
+    Level.STEADY.value: _("Steady"),
+    Level.EXPERT.value: _("Expert"),
+}
 
 
 class Kind(models.TextChoices):
@@ -28,37 +37,24 @@ class Help(models.TextChoices):
     NONE = "none", _("No help")
 
 
-class Strength(models.TextChoices):
-    BEGINNER = "beginner", _("Beginner")
-    STEADY = "steady", _("Steady")
-    EXPERT = "expert", _("Expert")
-
-
 class Overtaken(Exception):
     """A double tap or a second tab moved the game on first."""
 
 
 class Game(models.Model):
-    """A game and its current deal: a move reads one row and writes one, however long the game."""
+    """A game and its current deal: a card writes this one row, however long the game."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    learner = models.ForeignKey(Learner, models.CASCADE, related_name="games")
+    learners: "models.ManyToManyField[Learner, Seat]" = models.ManyToManyField(
+        Learner, through="Seat", related_name="games"
+    )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.GAME)
-    help = models.CharField(max_length=10, choices=Help, default=Help.GUIDED)
-    partner = models.CharField(max_length=10, choices=Strength, default=Strength.STEADY)
-    opponents = models.CharField(max_length=10, choices=Strength, default=Strength.STEADY)
     started = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
     step = models.PositiveIntegerField(default=0)  # rises with every change, undo included
     over = models.BooleanField(default=False)
-
     number = models.PositiveIntegerField(default=1)
-    text = models.TextField()
-    meld_asked = models.BooleanField(default=False)  # the learner has had their turn to count it
-    meld_answer = models.IntegerField(null=True, blank=True)
-    meld_seen = models.BooleanField(default=False)
-    hints = models.JSONField(default=list, blank=True)  # [index into the actions, action advised]
-    refusals = models.JSONField(default=list, blank=True)  # indexes where an illegal card was tried
+    notation = models.TextField()
 
     class Meta:
         ordering = ["-updated"]
@@ -71,35 +67,141 @@ class Game(models.Model):
 
     @cached_property
     def deal(self) -> Deal:
-        return parse_deal(self.text)
+        return parse_deal(self.notation)
 
-    def store(self, deal: Deal, **changes: Any) -> None:
-        """Save the next state. Raises Overtaken if another request got there first."""
-        done = deal.phase is Phase.DONE
-        undone = self.deal.phase is Phase.DONE and "number" not in changes
-        changes |= {
-            "text": write_deal(deal),
-            "over": done and (self.kind != Kind.GAME or deal.winner is not None),
+    @property
+    def variant(self) -> Variant:
+        return rules_in(self.notation).variant
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """Every seat, by number."""
+        return list(self.seats.all())
+
+    @property
+    def people(self) -> list["Seat"]:
+        return [seat for seat in self.seating if seat.learner_id]
+
+    def ends_with(self, deal: Deal) -> bool:
+        return deal.phase is Phase.DONE and (self.kind != Kind.GAME or deal.winner is not None)
+
+    def store(
+        self, deal: Deal, seats: Sequence["Seat"] = (), dealt: bool = False, **changes: Any
+    ) -> None:
+        """Save the next state, with `changes` to these seats. `dealt`: it is the next deal.
+
+        Raises Overtaken if another request got there first.
+        """
+        done, undone = deal.phase is Phase.DONE, self.deal.phase is Phase.DONE and not dealt
+        own = {
+            "notation": write_deal(deal),
+            "number": self.number + dealt,
+            "over": self.ends_with(deal),
             "step": self.step + 1,
             "updated": timezone.now(),
         }
         # Most moves are a single statement, which needs no transaction.
-        with transaction.atomic() if done or undone else nullcontext():
-            if not self._unchanged().update(**changes):
+        with transaction.atomic() if done or undone or changes else nullcontext():
+            if not Game.objects.filter(pk=self.pk, step=self.step).update(**own):
                 raise Overtaken
-            vars(self).update(changes, deal=deal)
+            vars(self).update(own, deal=deal)
+            if changes:
+                Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(**changes)
+            for seat in seats:
+                vars(seat).update(changes)
             if undone:
                 self.played.filter(number=self.number).delete()
             if done:
-                PlayedDeal.record(self)
+                played = self.played.create(number=self.number, notation=self.notation)
+                DealRecord.objects.bulk_create(seat.record_of(played) for seat in self.people)
+
+
+class Seat(models.Model):
+    """A person, with what is theirs alone in the current deal; or else the computer."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    learner = models.ForeignKey(
+        Learner, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    level = models.CharField(max_length=10, choices=LEVELS, default=Level.STEADY.value)
+    help = models.CharField(max_length=10, choices=Help, default=Help.GUIDED)
+    meld_asked = models.BooleanField(default=False)  # they have had their turn to count it
+    meld_answer = models.IntegerField(null=True, blank=True)
+    meld_seen = models.BooleanField(default=False)
+    hints = models.JSONField(default=list, blank=True)  # [index into the actions, action advised]
+    refusals = models.JSONField(default=list, blank=True)  # indexes where an illegal card was tried
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number")]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of {self.game_id}"
+
+    def get_absolute_url(self) -> str:
+        return self.game.get_absolute_url()
+
+    @classmethod
+    def held_by(cls, learner: Learner) -> models.QuerySet["Seat"]:
+        """With their games, the latest first."""
+        seats = cls.objects.filter(learner_id=learner.pk) if learner.pk else cls.objects.none()
+        return seats.select_related("game").order_by("-game__updated")
+
+    @property
+    def person(self) -> Learner:
+        assert self.learner, "the computer sits here"
+        return self.learner
+
+    @property
+    def deal(self) -> Deal:
+        return self.game.deal
+
+    @property
+    def view(self) -> View:
+        return self.deal.view(self.number)
+
+    @property
+    def totals(self) -> list[int]:
+        """The game's score, with this seat's side first."""
+        return seen_by(self.view).ours_first(self.deal.totals_after)
+
+    def others(self, on_own_side: bool) -> list["Seat"]:
+        side_of = self.game.variant.side_of
+        return [
+            seat
+            for seat in self.game.seating
+            if seat.number != self.number
+            if (side_of(seat.number) == side_of(self.number)) == on_own_side
+        ]
+
+    @property
+    def levels(self) -> dict[str, str]:
+        """Of the partner and of the opponents, as the settings and the export give them."""
+        groups = {"partner": self.others(True), "opponents": self.others(False)}
+        return {name: seats[0].level for name, seats in groups.items() if seats}
+
+    def set_levels(self, partner: str = "", opponents: str = "") -> None:
+        """In memory. A level that is left out stays."""
+        for on_own_side, level in ((True, partner), (False, opponents)):
+            for seat in self.others(on_own_side):
+                seat.level = level or seat.level
 
     def note(self, field: str, entry: object) -> bool:
         """Add to `hints` or `refusals`, unless the game has moved on."""
-        getattr(self, field).append(entry)
-        return bool(self._unchanged().update(**{field: getattr(self, field)}))
+        entries = vars(self)[field] = [*getattr(self, field), entry]
+        unchanged = Seat.objects.filter(pk=self.pk, game__step=self.game.step)
+        return bool(unchanged.update(**{field: entries}))
 
-    def _unchanged(self) -> models.QuerySet["Game"]:
-        return Game.objects.filter(pk=self.pk, step=self.step)
+    def record_of(self, played: "PlayedDeal") -> "DealRecord":
+        actions = enumerate(self.deal.actions)
+        return DealRecord(
+            played=played,
+            seat=self,
+            advised=[index for index, action in actions if [index, action] in self.hints],
+            illegal_tries=len(self.refusals),
+            meld_answer=self.meld_answer,
+        )
 
 
 class PlayedDeal(models.Model):
@@ -108,13 +210,8 @@ class PlayedDeal(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     game = models.ForeignKey(Game, models.CASCADE, related_name="played")
     number = models.PositiveIntegerField()
-    text = models.TextField()
+    notation = models.TextField()
     finished = models.DateTimeField(default=timezone.now)
-    advised = models.JSONField(default=list, blank=True)  # indexes where a hint was followed
-    illegal_tries = models.PositiveIntegerField(default=0)
-    meld_answer = models.IntegerField(null=True, blank=True)  # None: not counted by the learner
-    review = models.TextField(blank=True)  # blank until it is first asked for
-    points_lost = models.IntegerField(null=True, blank=True)  # from the review
 
     class Meta:
         ordering = ["number"]
@@ -128,23 +225,62 @@ class PlayedDeal(models.Model):
 
     @cached_property
     def deal(self) -> Deal:
-        return parse_deal(self.text)
-
-    @classmethod
-    def record(cls, game: Game) -> None:
-        cls.objects.create(
-            game=game,
-            number=game.number,
-            text=game.text,
-            advised=[
-                index
-                for index, action in enumerate(game.deal.actions)
-                if [index, action] in game.hints
-            ],
-            illegal_tries=len(game.refusals),
-            meld_answer=game.meld_answer,
-        )
+        return parse_deal(self.notation)
 
 
-def move_games(guest: Learner, learner: Learner, **kwargs: object) -> None:
-    guest.games.update(learner=learner)
+class DealRecord(models.Model):
+    """How one person fared in a finished deal."""
+
+    played = models.ForeignKey(PlayedDeal, models.CASCADE, related_name="records")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="records")
+    advised = models.JSONField(default=list, blank=True)  # indexes where a hint was followed
+    illegal_tries = models.PositiveIntegerField(default=0)
+    meld_answer = models.IntegerField(null=True, blank=True)  # None: they did not count it
+    review = models.TextField(blank=True)  # blank until it is first asked for
+    points_lost = models.IntegerField(null=True, blank=True)  # from the review
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["played", "seat"], name="one_record_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.seat} in deal {self.played_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game:review", args=[self.played_id])
+
+    @property
+    def deal(self) -> Deal:
+        return self.played.deal
+
+    @property
+    def scores(self) -> list[int]:
+        """With this seat's side first."""
+        return seen_by(self.deal.view(self.seat.number)).ours_first(self.deal.scores)
+
+
+def rules_of(learner: Learner) -> Rules:
+    return parse_rules(learner.house_rules)
+
+
+def seat_alone(game: Game, number: int, learner: Learner, **fields: Any) -> Seat:
+    """Seat one person among computer players, in memory."""
+    seat = Seat(game=game, number=number, learner=learner, **fields)
+    seats = game.variant.seats
+    game.seating = [seat if each == number else Seat(game=game, number=each) for each in seats]
+    return seat
+
+
+def move_seats(guest: Learner, learner: Learner, **kwargs: object) -> None:
+    guest.seats.update(learner=learner)
+
+
+def leave_seats(instance: Learner, **kwargs: object) -> None:
+    """A learner is being deleted. Their games go too, unless someone else sits there."""
+    company = (
+        Seat.objects.exclude(learner=None)
+        .exclude(learner=instance)
+        .filter(game=models.OuterRef("pk"))
+    )
+    Game.objects.filter(~models.Exists(company), learners=instance).delete()
+    DealRecord.objects.filter(seat__learner=instance).delete()
+    instance.seats.update(learner=None, hints=[], refusals=[], meld_answer=None)

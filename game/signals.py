@@ -6,5 +6,5 @@ from django.dispatch import Signal
 card_refused = Signal()
 # With `learner`, `view` and `answer`: the learner counted their own meld, rightly or not.
 meld_counted = Signal()
-# With `played` (a PlayedDeal) and `review`: once, when the review is stored.
+# With `record` (a DealRecord) and `review`: once, when the review is stored.
 deal_reviewed = Signal()

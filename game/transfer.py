@@ -1,93 +1,99 @@
-"""A learner's games in an export. Reviews are left out: each is worked out again from its deal."""
+"""A learner's games in an export, each as their seat had it. Reviews are worked out again."""
 
 import re
-from collections.abc import Hashable
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import ngettext_lazy
 
-from pinochle_site.accounts.merging import ROWS_A_TURN, History, in_turns, match_up
+from pinochle_site.accounts.merging import History, in_turns, match_up
 from pinochle_site.accounts.models import Learner
-from pinochle_site.accounts.rows import read_row, write_row
 
-from .models import Game, Kind, PlayedDeal
-from .rules import Phase
-from .words.seats import LEARNER
+from .coach import Level
+from .models import DealRecord, Game, Help, Kind, PlayedDeal, Seat, seat_alone
+from .rules import Phase, parse_deal
 
-GAME_FIELDS = (
-    *("kind", "help", "partner", "opponents", "started", "updated", "over", "number", "text"),
-    *("meld_asked", "meld_answer", "meld_seen", "hints", "refusals"),
-)
-DEAL_FIELDS = (
-    *("number", "text", "finished", "advised", "illegal_tries", "meld_answer", "points_lost"),
-)
 _ACTION = re.compile("[0-9A-Za-z ]{1,20}")
+_OF_GAME = ("kind", "started", "updated", "over", "number")
+_OF_SEAT = ("help", "meld_asked", "meld_answer", "meld_seen", "hints", "refusals")
+_OF_RECORD = ("advised", "illegal_tries", "meld_answer", "points_lost")
 
 
-class ReadGame(NamedTuple):
-    game: Game
-    played: list[PlayedDeal]
+@dataclass
+class DealEntry:
+    number: int
+    text: str
+    finished: datetime
+    advised: list[int]
+    illegal_tries: int
+    meld_answer: int | None
+    points_lost: int | None
 
 
-def export_games(learner: Learner) -> list[dict[str, Any]]:
-    games = Game.objects.filter(learner_id=learner.pk).order_by("started")
-    return [
-        write_row(game, GAME_FIELDS)
-        | {"played": [write_row(played, DEAL_FIELDS) for played in _finished_deals(game)]}
-        for game in games.prefetch_related("played")
-    ]
+@dataclass
+class GameEntry:
+    kind: Kind
+    help: Help
+    partner: Level
+    opponents: Level
+    started: datetime
+    updated: datetime
+    over: bool
+    number: int
+    text: str
+    meld_asked: bool
+    meld_answer: int | None
+    meld_seen: bool
+    hints: list[tuple[int, str]]
+    refusals: list[int]
+    played: list[DealEntry]
+    seat: int = 0
 
 
-def read_game(data: Any) -> ReadGame:
+def export_games(learner: Learner) -> list[GameEntry]:
+    return [_entry(seat) for seat in _whole(Seat.held_by(learner).order_by("game__started"))]
+
+
+def check_game(entry: GameEntry) -> None:
     """Replay every deal. ValueError unless the table could have left the game in this state."""
-    game = read_row(Game, data, GAME_FIELDS)
-    if not isinstance(data.get("played"), list):
-        raise ValueError("the finished deals are missing")
-    played = [_read_deal(each, game) for each in data["played"]]
-    if not _could_stand(game):
+    if not _could_stand(entry):
         raise ValueError("the game does not agree with its deal")
-    finished = game.number - (game.deal.phase is not Phase.DONE)
-    numbers = [each.number for each in played]
+    finished = entry.number - (parse_deal(entry.text).phase is not Phase.DONE)
+    numbers = [each.number for each in entry.played]
     if numbers != sorted(set(numbers)) or any(not 1 <= number <= finished for number in numbers):
         raise ValueError("the finished deals are misnumbered")
-    if finished == game.number and [each.text for each in played[-1:]] != [game.text]:
+    if finished == entry.number and [each.text for each in entry.played[-1:]] != [entry.text]:
         raise ValueError("the last deal is missing")
-    if not (_are_indexes(game.refusals) and all(map(_is_hint, game.hints))):
+    counts = [*entry.refusals, *(index for index, _ in entry.hints)]
+    for played in entry.played:
+        counts += [*played.advised, played.illegal_tries]
+        if parse_deal(played.text).view(entry.seat).phase is not Phase.DONE:
+            raise ValueError(f"deal {played.number} is not finished")
+    if min(counts, default=0) < 0 or not all(_ACTION.fullmatch(each) for _, each in entry.hints):
         raise ValueError("the hints or the refusals are malformed")
-    # A replayed deal is many times the size of its text, and a file may hold thousands.
-    for row in (game, *played):
-        del vars(row)["deal"]
-    return ReadGame(game, played)
 
 
-def add_games(learner: Learner, games: list[ReadGame]) -> list[str]:
+def add_games(learner: Learner, entries: list[GameEntry]) -> list[str]:
     """Catch up with each game, or keep both versions. Returns what was added, in words.
 
     Ids are new, so nobody else's row can be hit.
     """
-    moments = {each.game.started for each in games}
-    kin = [pk for pk, started in learner.games.values_list("pk", "started") if started in moments]
-    held = [
-        ReadGame(game, _finished_deals(game))
-        for start in range(0, len(kin), ROWS_A_TURN)
-        for game in Game.objects.filter(pk__in=kin[start : start + ROWS_A_TURN]).prefetch_related(
-            "played"
-        )
-    ]
+    moments, seats = {each.started for each in entries}, Seat.held_by(learner)
+    kin = [pk for pk, started in seats.values_list("pk", "game__started") if started in moments]
+    held = [seat for some in in_turns(kin) for seat in _whole(seats.filter(pk__in=some))]
     new, continued, parted, deals = [], 0, 0, 0
-    for match in match_up(games, held, _history):
-        if match.held and match.ahead and _catch_up(match.held, match.brought):
-            continued += 1
-            deals += len(match.brought.played) - len(match.held.played)
+    for match in match_up(entries, held, _history, lambda seat: _history(_entry(seat))):
+        if match.held and match.ahead and (added := _catch_up(match.held, match.brought)) >= 0:
+            continued, deals = continued + 1, deals + added
         elif match.ahead:
-            match.brought.game.learner = learner
             new.append(match.brought)
             parted += match.parted or bool(match.held)
-    for batch in in_turns(new, lambda each: 1 + len(each.played)):
-        with transaction.atomic():
-            Game.objects.bulk_create([each.game for each in batch])
-            PlayedDeal.objects.bulk_create([deal for each in batch for deal in each.played])
+    for batch in in_turns(new, lambda each: 5 + 2 * len(each.played)):
+        _create(learner, batch)
     sentences = (
         (len(new) - parted, ngettext_lazy("%(n)s game", "%(n)s games", "n")),
         (continued, ngettext_lazy("later moves in %(n)s game", "later moves in %(n)s games", "n")),
@@ -104,63 +110,84 @@ def add_games(learner: Learner, games: list[ReadGame]) -> list[str]:
     return [sentence % {"n": count} for count, sentence in sentences if count]
 
 
-def _history(read: ReadGame) -> History:
+def _whole(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    records = DealRecord.objects.select_related("played").order_by("played__number")
+    return seats.prefetch_related("game__seats", Prefetch("records", records))
+
+
+def _values(source: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
+
+
+def _entry(seat: Seat) -> GameEntry:
+    game = seat.game
+    played = [
+        DealEntry(deal.number, deal.notation, deal.finished, **_values(record, _OF_RECORD))
+        for record in seat.records.all()
+        # Without one that has ended since the game was read: the file must agree with itself.
+        if (deal := record.played).number < game.number or deal.notation == game.notation
+    ]
+    values: dict[str, Any] = _values(game, _OF_GAME) | _values(seat, _OF_SEAT) | seat.levels
+    return GameEntry(text=game.notation, played=played, seat=seat.number, **values)
+
+
+def _history(entry: GameEntry) -> History:
     """A game is known by the moment that it began."""
-    events: list[Hashable] = [read.game.started]
-    texts = {each.number: each.text for each in read.played} | {read.game.number: read.game.text}
+    events: list[Hashable] = [(entry.started, entry.seat)]
+    texts = {each.number: each.text for each in entry.played} | {entry.number: entry.text}
     for number, text in texts.items():
         dealt, _, actions = text.rpartition("|")
         events += [(number, dealt), *filter(None, actions.split(","))]
     return tuple(events)
 
 
-@transaction.atomic
-def _catch_up(held: ReadGame, brought: ReadGame) -> bool:
-    """False if the game held has been played on meanwhile."""
-    game = held.game
-    fields = {name: getattr(brought.game, name) for name in GAME_FIELDS}
-    if not Game.objects.filter(pk=game.pk, step=game.step).update(step=game.step + 1, **fields):
-        return False
-    later = brought.played[len(held.played) :]
-    for played in later:
-        played.game = game
-    PlayedDeal.objects.bulk_create(later)
-    return True
+def _create(learner: Learner, entries: list[GameEntry]) -> None:
+    seats = []
+    for entry in entries:
+        game = Game(notation=entry.text, **_values(entry, _OF_GAME))
+        seats.append(seat_alone(game, entry.seat, learner, **_values(entry, _OF_SEAT)))
+        seats[-1].set_levels(entry.partner, entry.opponents)
+    with transaction.atomic():
+        Game.objects.bulk_create(seat.game for seat in seats)
+        Seat.objects.bulk_create(each for seat in seats for each in seat.game.seating)
+        pairs = zip(seats, entries, strict=True)
+        _create_deals([(seat, deal) for seat, entry in pairs for deal in entry.played])
 
 
-def _finished_deals(game: Game) -> list[PlayedDeal]:
-    """Without one that has ended since the game was read: the file must agree with itself."""
-    return [
-        each for each in game.played.all() if each.number < game.number or each.text == game.text
+def _create_deals(deals: list[tuple[Seat, DealEntry]]) -> None:
+    records = [
+        DealRecord(
+            played=PlayedDeal(
+                game=seat.game, number=deal.number, notation=deal.text, finished=deal.finished
+            ),
+            seat=seat,
+            **_values(deal, _OF_RECORD),
+        )
+        for seat, deal in deals
     ]
+    PlayedDeal.objects.bulk_create(record.played for record in records)
+    DealRecord.objects.bulk_create(records)
 
 
-def _read_deal(data: object, game: Game) -> PlayedDeal:
-    played = read_row(PlayedDeal, data, DEAL_FIELDS)
-    if played.deal.phase is not Phase.DONE or not _are_indexes(played.advised):
-        raise ValueError(f"deal {played.number} is malformed")
-    played.game = game
-    return played
+@transaction.atomic
+def _catch_up(seat: Seat, entry: GameEntry) -> int:
+    """The number of finished deals added, or -1 if the game has been played on meanwhile."""
+    game = seat.game
+    unchanged = Game.objects.filter(pk=game.pk, step=game.step)
+    if not unchanged.update(step=game.step + 1, notation=entry.text, **_values(entry, _OF_GAME)):
+        return -1
+    Seat.objects.filter(pk=seat.pk).update(**_values(entry, _OF_SEAT))
+    seat.set_levels(entry.partner, entry.opponents)
+    Seat.objects.bulk_update(game.seating, ["level"])
+    later = entry.played[len(seat.records.all()) :]
+    _create_deals([(seat, deal) for deal in later])
+    return len(later)
 
 
-def _could_stand(game: Game) -> bool:
-    deal = game.deal
-    done = deal.phase is Phase.DONE
-    if game.number < 1 or game.over != (
-        done and (game.kind != Kind.GAME or deal.winner is not None)
-    ):
+def _could_stand(entry: GameEntry) -> bool:
+    view = (deal := parse_deal(entry.text)).view(entry.seat)
+    if entry.number < 1 or entry.over != Game(kind=entry.kind).ends_with(deal):
         return False
-    if deal.phase is Phase.PLAY and not game.meld_seen:
-        return not deal.tricks and not deal.trick
-    return done or deal.turn == LEARNER
-
-
-def _are_indexes(values: list[object]) -> bool:
-    return all(type(value) is int and 0 <= value < 10_000 for value in values)
-
-
-def _is_hint(hint: object) -> bool:
-    match hint:
-        case [index, str(action)]:
-            return _are_indexes([index]) and bool(_ACTION.fullmatch(action))
-    return False
+    if view.phase is Phase.PLAY and not entry.meld_seen:
+        return not view.tricks and not view.trick
+    return view.turn in (None, entry.seat)

@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from pinochle_site.accounts.models import Learner
 
-from .quizzes.plain import from_plain
-from .quizzes.tasks import Task
+from .quizzes.tasks import CODEC, Task
 from .skills import Skill
 from .slips import Slip
 
@@ -75,8 +74,7 @@ class Round(models.Model):
 
     @cached_property
     def tasks(self) -> tuple[Task, ...]:
-        tasks: tuple[Task, ...] = from_plain(tuple[Task, ...], self.plan)
-        return tasks
+        return CODEC.read(self.plan, tuple[Task, ...])
 
     @property
     def right(self) -> int:

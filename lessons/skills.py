@@ -3,6 +3,10 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from game.words.seats import Perspective
+
+READER = Perspective(0)  # the course's examples and questions are drawn from the first seat
+
 
 class Skill(models.TextChoices):
     """A skill's value is the slug of the lesson that teaches it, unless `_LESSONS` says more."""

@@ -1,20 +1,21 @@
 """A learner's course in an export, an import or a guest's login. Totals are recounted."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from datetime import UTC, date, datetime, timedelta
+import dataclasses
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
 from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.utils import timezone
 from django.utils.translation import ngettext_lazy
 
-from game.fields import PointsField
+from game.forms import PointsField
+from game.rules.codec import LARGEST, Json
 from pinochle_site.accounts.merging import History, in_turns, match_up
 from pinochle_site.accounts.models import Learner
-from pinochle_site.accounts.rows import LARGEST
 
 from .course.outline import lessons
 from .mastery.totals import lock, recount
@@ -22,41 +23,88 @@ from .models import Answer, LessonDone, Mode, Puzzle, Round, Source
 from .quizzes.kinds import quiz_kinds, read_question
 from .quizzes.kinds.own_puzzle import OwnPuzzle
 from .quizzes.plans import FINAL, placement_units, tasks_for
-
-EARLIEST = date(2020, 1, 1)
+from .skills import Skill
+from .slips import Slip
 
 Rows = dict[str, list[Any]]  # unsaved, by section
 
-# Each section's model and fields. The first field tells a row from the learner's others.
-SECTIONS: dict[str, tuple[type[models.Model], Sequence[str]]] = {
-    "lessons": (LessonDone, ("slug", "finished")),
-    "rounds": (Round, ("uid", "mode", "subject", "plan", "marks", "updated")),
-    "answers": (
-        Answer,
-        (
-            *("uid", "source", "skill", "question", "response"),
-            *("correct", "slip", "trap", "answered", "day"),
-        ),
-    ),
-    "puzzles": (Puzzle, ("uid", "question", "due")),
+
+@dataclass
+class LessonEntry:
+    slug: str
+    finished: datetime
+
+
+@dataclass
+class RoundEntry:
+    uid: UUID
+    mode: Mode
+    subject: str
+    plan: Json
+    marks: str
+    updated: datetime
+
+
+@dataclass
+class AnswerEntry:
+    uid: UUID
+    source: Source
+    skill: Skill
+    question: Json
+    response: Json
+    correct: bool
+    slip: str
+    trap: str
+    answered: datetime
+    day: date
+
+
+@dataclass
+class PuzzleEntry:
+    uid: UUID
+    question: Json
+    due: date | None
+
+
+@dataclass
+class Course:
+    lessons: list[LessonEntry]
+    rounds: list[RoundEntry]
+    answers: list[AnswerEntry]
+    puzzles: list[PuzzleEntry]
+
+
+# An entry's first field tells its row from the learner's others.
+SECTIONS: dict[str, tuple[type[models.Model], type]] = {
+    "lessons": (LessonDone, LessonEntry),
+    "rounds": (Round, RoundEntry),
+    "answers": (Answer, AnswerEntry),
+    "puzzles": (Puzzle, PuzzleEntry),
 }
 # What a tampered question or plan can raise on its way through the engine.
 _MALFORMED = (ValidationError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
-def export_course(learner: Learner) -> dict[str, Any]:
-    exported = {}
-    for section, (model, names) in SECTIONS.items():
-        rows = model._default_manager.filter(learner_id=learner.pk).order_by("pk").values(*names)
-        exported[section] = [{name: _plain(row[name]) for name in names} for row in rows]
-    return exported
+def export_course(learner: Learner) -> Course:
+    sections = {}
+    for section, (model, entry) in SECTIONS.items():
+        rows = model._default_manager.filter(learner_id=learner.pk).order_by("pk")
+        sections[section] = [entry(*row) for row in rows.values_list(*_names(entry))]
+    return Course(**sections)
 
 
-def read_course(data: object) -> Rows:
-    """Check what `export_course` wrote, without the database. ValueError if anything is wrong."""
-    if not isinstance(data, dict) or not all(isinstance(data.get(s), list) for s in SECTIONS):
-        raise ValueError("the lessons and quizzes are missing")
-    return {section: _read(section, data[section]) for section in SECTIONS}
+def read_course(course: Course) -> Rows:
+    """Put each entry through the engine, without the database. ValueError if one is wrong."""
+    read: Rows = {}
+    for section, (model, _) in SECTIONS.items():
+        read[section] = [model(**vars(entry)) for entry in getattr(course, section)]
+        for number, row in enumerate(read[section], 1):
+            try:
+                if not _CHECKS[section](row):
+                    raise ValueError(section)
+            except _MALFORMED as error:
+                raise ValueError(f"entry {number} of {section} is not valid") from error
+    return read
 
 
 def add_course(learner: Learner, read: Rows) -> list[str]:
@@ -111,8 +159,8 @@ def _move(guest: Learner, learner: Learner) -> bool:
             row.pk = None
         add_course(learner, {"lessons": [], "rounds": shared, "answers": answers, "puzzles": []})
     moved = {}
-    for section, (model, (key, *_)) in SECTIONS.items():
-        rows = model._default_manager
+    for section, (model, entry) in SECTIONS.items():
+        rows, key = model._default_manager, _names(entry)[0]
         known = rows.filter(learner=learner).values(key)
         fresh = rows.filter(learner=guest).exclude(**{f"{key}__in": known})
         moved[section] = fresh.update(learner=learner)
@@ -138,7 +186,7 @@ def _match_rounds(
 
     taken, counted = {each.uid for each in held}, set(stored.values())
     new, continued = [], []
-    for played, mine, ahead, parted in list(match_up(rounds, held, history)):
+    for played, mine, ahead, parted in list(match_up(rounds, held, history, history)):
         asked = [answers.get(played.question_id(place)) for place in range(len(played.plan))]
         if mine:
             played.uid = mine.uid
@@ -155,8 +203,8 @@ def _match_rounds(
 
 
 def _store(learner: Learner, section: str, brought: Iterable[Any]) -> list[Any]:
-    model, (key, *_) = SECTIONS[section]
-    rows = model._default_manager
+    model, entry = SECTIONS[section]
+    rows, key = model._default_manager, _names(entry)[0]
     known = set(rows.filter(learner=learner).values_list(key, flat=True))
     fresh = list(
         {value: row for row in brought if (value := getattr(row, key)) not in known}.values()
@@ -168,39 +216,8 @@ def _store(learner: Learner, section: str, brought: Iterable[Any]) -> list[Any]:
     return fresh
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, date):
-        return value.isoformat()
-    return str(value) if isinstance(value, UUID) else value
-
-
-def _read(section: str, entries: list[Any]) -> list[Any]:
-    model, names = SECTIONS[section]
-    rows = []
-    for number, entry in enumerate(entries, 1):
-        try:
-            row = model(**{name: _clean(model, name, entry[name]) for name in names})
-            if not _CHECKS[section](row):
-                raise ValueError(section)
-        except _MALFORMED as error:
-            raise ValueError(f"entry {number} of {section} is not valid") from error
-        rows.append(row)
-    return rows
-
-
-def _clean(model: Any, name: str, value: object) -> object:
-    field = model._meta.get_field(name)
-    if value is None and not field.null:
-        raise ValueError(name)
-    if value is not None and not isinstance(value, str | bool) and name not in _JSON:
-        raise TypeError(name)
-    cleaned = field.clean(value, None)
-    if isinstance(cleaned, datetime) and timezone.is_naive(cleaned):
-        raise ValueError(name)
-    day = cleaned.astimezone(UTC).date() if isinstance(cleaned, datetime) else cleaned
-    if isinstance(day, date) and not EARLIEST <= day <= timezone.localdate() + timedelta(days=3):
-        raise ValueError(name)
-    return cleaned
+def _names(entry: type) -> list[str]:
+    return [field.name for field in dataclasses.fields(entry)]
 
 
 def _is_round(played: Round) -> bool:
@@ -221,6 +238,8 @@ def _is_round(played: Round) -> bool:
 
 def _is_answer(answer: Answer) -> bool:
     question, response = read_question(answer.question), answer.response
+    if not {answer.slip, answer.trap} <= {"", *Slip.values}:
+        return False
     if not question.guesses():  # grading it raises if its cards make no sense
         return False
     fields = question.fields()
@@ -245,7 +264,6 @@ def _is_puzzle(puzzle: Puzzle) -> bool:
     return bool(question.tidy(question.solution) and question.reasons(question.solution))
 
 
-_JSON = ("plan", "question", "response")
 _CHECKS: dict[str, Callable[[Any], bool]] = {
     "lessons": lambda done: done.slug in lessons(),
     "rounds": _is_round,

@@ -1,15 +1,21 @@
-from django.urls import include, path
+from django.urls import path
 
-from .views import final, progress, quizzes
+from .views import course, progress, quizzes
 
 app_name = "lessons"
 urlpatterns = [
-    path("", include("lessons.course.urls")),
+    path("lessons/", course.index, name="index"),
+    path("lessons/<slug:slug>/", course.lesson, name="lesson"),
+    path("rules/", course.reference, {"name": "rules"}, name="rules"),
+    path("rules/aid/", course.reference, {"name": "aid", "template": "aid"}, name="aid"),
+    path("rules/scoring/", course.reference, {"name": "scoring-examples"}, name="examples"),
+    path("glossary/", course.glossary, name="glossary"),
+    path("faq/", course.reference, {"name": "faq"}, name="faq"),
     path("quizzes/", quizzes.index, name="quizzes"),
     path("quizzes/practice/", quizzes.practice, name="practice"),
     path("quizzes/puzzles/", quizzes.puzzles, name="puzzles"),
     path("quizzes/placement/<slug:unit>/", quizzes.placement, name="placement"),
-    path("quizzes/final/", final.final, name="final"),
+    path("quizzes/final/", progress.final, name="final"),
     path("quizzes/final/questions/", quizzes.final_questions, name="final_questions"),
     path("quizzes/<slug:kind>/", quizzes.quiz, name="quiz"),
     path("progress/", progress.progress, name="progress"),

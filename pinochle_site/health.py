@@ -6,7 +6,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.coach.readiness import state
+from game.coach.warming import state
 
 from .accounts.models import Learner
 

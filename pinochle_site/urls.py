@@ -3,9 +3,9 @@
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path
 
-from game.views.home import home
+from game.views.lobby import home
 
-from . import errors, limits
+from . import account_page, errors, limits
 from .health import healthz
 
 urlpatterns = [
@@ -15,6 +15,10 @@ urlpatterns = [
         path("", include("lessons.urls")),
         path("play/", include("game.urls")),
         path("tools/", include("game.tools.urls")),
+        path("accounts/", account_page.account, name="account"),
+        path("accounts/download/", account_page.download, name="account_download"),
+        path("accounts/import/", account_page.upload, name="account_import"),
+        path("accounts/delete/", account_page.delete, name="account_delete"),
         path("accounts/", include("pinochle_site.accounts.urls")),
     ),
 ]

@@ -5,7 +5,7 @@ from random import Random
 from django.utils import translation
 
 from game.coach import advise
-from game.models import Game
+from game.models import DealRecord, Game, Seat, seat_alone
 from game.rules import (
     SCHOOL,
     Deal,
@@ -55,9 +55,26 @@ def illegal_card(deal):
     return next(card for card in deal.hands[0] if card not in deal.view(0).legal_cards)
 
 
-def stored_game(learner, deal, **fields):
+def stored_game(learner, deal, number=0, kind="game", **fields):
+    """With the learner in the seat of this number, and `fields` on that seat."""
     fields.setdefault("meld_seen", bool(deal.tricks or deal.trick))
-    return Game.objects.create(learner=learner, text=write_deal(deal), **fields)
+    levels = {name: fields.pop(name, "") for name in ("partner", "opponents")}
+    game = Game.objects.create(kind=kind, notation=write_deal(deal))
+    seat_alone(game, number, learner, **fields).set_levels(**levels)
+    Seat.objects.bulk_create(game.seating)
+    return game
+
+
+def stored_record(learner, deal, number=0, **fields):
+    """Of a finished deal."""
+    game = stored_game(learner, deal, number)
+    played = game.played.create(number=1, notation=game.notation)
+    return DealRecord.objects.create(played=played, seat=seat_of(game), **fields)
+
+
+def seat_of(game):
+    (seat,) = game.people
+    return seat
 
 
 def stored(game):

@@ -7,18 +7,18 @@ from uuid import uuid4
 import pytest
 
 from game.coach import parse_review
-from game.models import Game, PlayedDeal
+from game.models import Game
 from game.rules import parse_deal, write_cards, write_deal
 from game.sharing import parse_link, write_link
 from game.words.coach import explain_advice
 from game.words.figures import points
 from lessons.models import Answer
 from lessons.quizzes.kinds import all_kinds, read_question
-from pinochle_site.accounts.transfer import export_learner, read_export
+from pinochle_site.exports import export_learner, read_export
 from tests.fixtures import FOLDER, SECRET_KEY
 from tests.fixtures.public import public_names, routes
 from tests.pages import soup
-from tests.tables import stored_game
+from tests.tables import stored_record
 
 RELEASES = {
     path.name.removesuffix(".formats.json"): json.loads(path.read_bytes())
@@ -114,10 +114,7 @@ def test_a_stored_review_opens_as_it_was(client, learner, sample):
         assert (moment.played, moment.advice.action) == (was["played"], advice["action"])
         assert moment.advice.principle.name == advice["principle"]
         assert len(moment.advice.facts) == len(advice["facts"])
-    game = stored_game(learner, parse_deal(sample["deal"]))
-    played = PlayedDeal.objects.create(
-        game=game, number=1, text=sample["deal"], review=sample["review"]
-    )
+    played = stored_record(learner, parse_deal(sample["deal"]), review=sample["review"]).played
     for language in ("en", "fr"):
         url = f"/{language}/play/deals/{played.pk}/"
         assert client.get(url).context["review"]

@@ -28,16 +28,23 @@ def steady_deals():
 
 def store_deals(games, count, text):
     played = apps.get_model("game", "PlayedDeal")
-    rows = (played(game=game, number=n + 1, text=text) for game in games for n in range(count))
+    rows = (played(game=game, number=n + 1, notation=text) for game in games for n in range(count))
     played.objects.bulk_create(rows, batch_size=1000)
 
 
 def store_games(text):
     game, learner = apps.get_model("game", "Game"), apps.get_model("accounts", "Learner")
+    seat = apps.get_model("game", "Seat")
     learners = list(learner.objects.all())
     learners += learner.objects.bulk_create(learner() for _ in range(STORED_GAMES // 10))
-    rows = [game(learner=learners[n % len(learners)], text=text) for n in range(STORED_GAMES)]
-    store_deals(game.objects.bulk_create(rows, batch_size=1000), DEALS_A_GAME, text)
+    games = game.objects.bulk_create((game(notation=text) for _ in range(STORED_GAMES)), 1000)
+    seats = [
+        seat(game=each, number=number, learner=None if number else learners[n % len(learners)])
+        for n, each in enumerate(games)
+        for number in range(4)
+    ]
+    seat.objects.bulk_create(seats, batch_size=1000)
+    store_deals(games, DEALS_A_GAME, text)
 
 
 def measure(player, games, deals):
@@ -50,8 +57,9 @@ def measure(player, games, deals):
             # Whichever game comes second finds the position in the server's caches.
             games = dict(reversed(games.items()))
             for name, game in games.items():
-                game.text, game.step, game.meld_seen, game.over = write_deal(state), 0, True, False
+                game.notation, game.step, game.over = write_deal(state), 0, False
                 game.save()
+                game.seats.update(meld_seen=True)
                 game.played.filter(number=game.number).delete()
                 reply = player.send(f"/en/play/{game.pk}/", {"step": 0, "card": card}, htmx=True)
                 assert (reply.status, reply.step) == (200, 1)

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.test import override_settings
 from django.urls import path
 
-from game.coach.readiness import load
+from game.coach.warming import load
 from pinochle_site.wsgi import application as site
 
 

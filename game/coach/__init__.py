@@ -1,15 +1,16 @@
 """The coach: computer players, hints and reviews. Importing it loads neither numba nor numpy."""
 
-from .advice import Advice, Level
-from .advising import advise, advise_now, near_best
-from .assessing import Assessment, Grade, assess
-from .knowledge import Knowledge, deduce
+from .advice import Advice, Assessment, Grade, Level, Moment, Review
+from .bidding import HandValue, value_hand
+from .facts import Knowledge
+from .judging import assess, criticise
+from .knowledge import deduce
+from .players import advise, advise_now, near_best
 from .principles import Principle
-from .readiness import is_ready, warm_up
-from .review import Moment, Review, review_deal
+from .review import review_deal
 from .review_text import parse_review, write_review
 from .solver import solve
-from .valuing import HandValue, value_hand
+from .warming import is_ready, warm_up
 
 __all__ = [
     "Advice",
@@ -24,6 +25,7 @@ __all__ = [
     "advise",
     "advise_now",
     "assess",
+    "criticise",
     "deduce",
     "is_ready",
     "near_best",

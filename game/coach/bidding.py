@@ -1,18 +1,35 @@
-"""Bids and trump by rule of thumb."""
+"""Bids and trump by rule of thumb, and what a hand is worth before the auction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import exp
 
-from game.rules import PASS, Card, Rules, View, left_of, partner_of
+from game.rules import (
+    BID_STEP,
+    DECK,
+    HAND_SIZE,
+    MAXIMUM_BID,
+    PASS,
+    SCHOOL,
+    Card,
+    Deal,
+    Rules,
+    Suit,
+    View,
+    left_of,
+    partner_of,
+    third_copy,
+    without,
+)
 
 from .advice import Advice
-from .facts import Worth, in_tens
-from .meld_table import meld_table
+from .bitview import meld_table
+from .encoding import SUIT_CARDS, encode_hand
+from .facts import Worth, nearest_ten
 from .principles import Principle
-from .reading import SUIT_CARDS
-from .solver.encoding import encode_hand
 from .tactics import strength
-from .tactics.melding import meld_points
+from .tactics.strength import meld_points
+from .warming import is_ready
 
 SPREAD = 28  # of a team's total around its estimate, as the scale of a logistic curve
 
@@ -27,7 +44,7 @@ def worths(cards: Sequence[Card], rules: Rules) -> list[Worth]:
         partner = strength.PARTNER_MELD + more_meld
         tricks = strength.trick_points(hand, trumps) + more_tricks
         rated.append(
-            (meld + partner + tricks, Worth(suit, meld, in_tens(partner), in_tens(tricks)))
+            (meld + partner + tricks, Worth(suit, meld, nearest_ten(partner), nearest_ten(tricks)))
         )
     return [worth for _, worth in sorted(rated, key=lambda each: -each[0])]
 
@@ -56,3 +73,48 @@ def trump_by_principle(view: View) -> Advice:
     best, *rest = worths(view.hand, view.rules)
     close = tuple(worth.trump.value for worth in rest if worth.total >= best.total)
     return Advice(best.trump.value, Principle.BEST_TRUMP, (best,), close)
+
+
+@dataclass(frozen=True)
+class HandValue:
+    worth: Worth  # under the best trump
+    totals: Mapping[Suit, int]  # the team's expected meld and trick points
+    near_best: tuple[Suit, ...]
+    bid: int | None  # the highest sensible bid; None is a pass
+    chance: float  # of making that bid, or else the minimum bid
+    simulated: bool
+
+    @property
+    def trump(self) -> Suit:
+        return self.worth.trump
+
+
+def value_hand(hand: Sequence[Card], rules: Rules = SCHOOL, seed: int = 0) -> HandValue:
+    """By simulation once that is ready, and until then by rule of thumb."""
+    if len(hand) != HAND_SIZE or third_copy(hand):
+        raise ValueError("a hand is twelve cards, with at most two of each")
+    if simulated := is_ready():
+        from .simulation.bids import appraise
+
+        ranking, limit, chance = appraise(_first_to_speak(hand, rules), seed)
+        rated = [option.worth for option in ranking.options if option.worth]
+        near_best = tuple(map(Suit, ranking.near_best))
+    else:
+        rated = worths(hand, rules)
+        limit = min(rated[0].total, MAXIMUM_BID)
+        chance = rough_chance(rated[0], max(limit, rules.minimum_bid))
+        near_best = tuple(each.trump for each in rated if each.total >= rated[0].total - BID_STEP)
+    return HandValue(
+        worth=rated[0],
+        totals={worth.trump: worth.total for worth in rated},
+        near_best=near_best,
+        bid=limit if limit >= rules.minimum_bid else None,
+        chance=chance,
+        simulated=simulated,
+    )
+
+
+def _first_to_speak(hand: Sequence[Card], rules: Rules) -> View:
+    """A view that knows nothing but the hand, so the other cards may lie anywhere."""
+    rest = without(DECK, hand)
+    return Deal([hand, rest[0::3], rest[1::3], rest[2::3]], rules=rules).view(0)

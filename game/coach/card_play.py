@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from game.rules import Card, Cards, View, left_of, partner_of
+from game.rules import CONCEDE, TRICK_POINTS, Card, Cards, View, left_of, partner_of
 
 from .advice import Advice
-from .facts import Above, Fact, Winning
+from .bitview import Reading, read, spot_of
+from .encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, NO_CARD, SUIT_CARDS, decode, encode_hand
+from .facts import Above, Fact, Needs, Winning
 from .knowledge import holding_of, void_of
+from .masks import highest, suit_of
 from .principles import Principle
-from .reading import SUIT_CARDS, Reading, decode, read, spot_of
-from .solver.encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, NO_CARD, encode_hand
 from .tactics.following import choose_reply
 from .tactics.leading import choose_lead, trumped_by
-from .tactics.masks import highest, suit_of
 from .tactics.spot import LEFT, PARTNER, RIGHT, Spot
 
 _ABOUT_RANK = {
@@ -65,3 +65,9 @@ def _facts(
                 yield holding_of(reading, partner, highest(shown))
             else:
                 yield void_of(reading, partner, suit)
+
+
+def concession(view: View) -> Advice:
+    impossible = view.needed > TRICK_POINTS
+    principle = Principle.CONCEDE_IMPOSSIBLE if impossible else Principle.CONCEDE_UNLIKELY
+    return Advice(CONCEDE, principle, (Needs(view.needed),))

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from game.rules import CONCEDE, PASS, Phase, View, parse_card, partner_of, team_of
+from game.rules import CONCEDE, PASS, Phase, View, parse_card, partner_of
 
 from .advice import Advice
 from .bidding import bid_by_principle, partner_leads
-from .card_play import card_by_principle
-from .chances import stated_chance
+from .card_play import card_by_principle, concession
 from .principles import Principle
-from .ranking import Ranking
-from .steady import concession
+from .ranking import Ranking, stated_chance
 
 EVEN = 0.5
 GOOD_ODDS = 0.575  # the least that is stated as about 60%
@@ -63,7 +61,7 @@ def sound_actions(view: View, ranking: Ranking) -> tuple[str, ...]:
 
 def _call(view: View, ranking: Ranking) -> str:
     """Bid what you will probably make, unless the hand is borderline and a pass does better."""
-    chance, bid = ranking[PASS].chance, str(view.auction.bids.start)
+    chance, bid = ranking[PASS].chance, str(view.auction.lowest_bid)
     plain = PASS if partner_leads(view) or chance < EVEN else bid
     # Passing a good hand to leave the dealer stuck pays only against rivals as timid as the
     # simulated ones, so it is no lesson for a real table.
@@ -83,7 +81,7 @@ def _why_call(view: View, ranking: Ranking, action: str) -> Principle:
     if auction.highest is None:
         stuck_next = auction.dealer == partner_of(view.seat)
         return Principle.BID_FOR_DEALER if stuck_next else Principle.BID_TO_COMPETE
-    theirs = view.totals[1 - team_of(view.seat)] + auction.contract
+    theirs = view.totals[1 - view.side] + auction.contract
     if theirs >= view.rules.target and not partner_leads(view):
         return Principle.BID_FOR_GAME
     return Principle.BID_TO_COMPETE
@@ -93,7 +91,7 @@ def turns_on_contract(view: View, ranking: Ranking, played: str, better: str) ->
     """Whether most of what `played` costs comes from the contract being made or set."""
     if view.phase is Phase.AUCTION or CONCEDE in (played, better):
         return False
-    side = 1 if team_of(view.seat) == team_of(view.bidder) else -1
+    side = 1 if view.side == view.bidding_side else -1
     swing = side * (ranking[better].chance - ranking[played].chance)
     # Going set instead of making it costs the bidders at least twice the bid.
     return swing * 2 * view.contract > (ranking[played].cost - ranking[better].cost) / 2 > 0

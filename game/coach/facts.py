@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.rules import BID_STEP, Card, Cards, MeldKind, Suit
+from game.rules import (
+    BID_STEP,
+    Card,
+    Cards,
+    MeldKind,
+    Rank,
+    Suit,
+)
 
 
 class Cause(StrEnum):
@@ -92,6 +99,18 @@ class Needs:
 Fact = Void | Ceiling | Holds | Above | Winning | Worth | Breaks | Needs
 
 
-def in_tens(points: float) -> int:
+def nearest_ten(points: float) -> int:
     """An estimate, as round as a bid."""
     return BID_STEP * round(points / BID_STEP)
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    out: Cards  # in the three other hands
+    known: tuple[Holds, ...] = ()
+    voids: tuple[Void, ...] = ()
+    ceilings: tuple[Ceiling, ...] = ()
+
+
+def helps_bidder(card: Card, trump: Suit | None) -> bool:
+    return card.suit == trump or card.rank is Rank.ACE

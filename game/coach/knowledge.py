@@ -1,22 +1,12 @@
 """What a seat can work out about the other hands, each fact with its cause."""
 
-from dataclasses import dataclass
+from game.rules import DECK, Suit, View, left_of, without
 
-from game.rules import DECK, Cards, Suit, View, left_of, without
-
-from .facts import Cause, Ceiling, Holds, Void
-from .reading import SUIT_CARDS, Reading, decode, others, read
-from .solver.encoding import CARDS_BY_CODE
-from .tactics.masks import minus, suit_of
+from .bitview import Reading, others, read
+from .encoding import CARDS_BY_CODE, SUIT_CARDS, decode
+from .facts import Cause, Ceiling, Holds, Knowledge, Void
+from .masks import minus, suit_of
 from .tactics.spot import locate
-
-
-@dataclass(frozen=True)
-class Knowledge:
-    out: Cards  # in the three other hands
-    known: tuple[Holds, ...] = ()
-    voids: tuple[Void, ...] = ()
-    ceilings: tuple[Ceiling, ...] = ()
 
 
 def deduce(view: View) -> Knowledge:

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from game.rules import Card, Cards, Rank, Suit, View, find_meld, without, write_cards
+from game.rules import Cards, Suit, View, find_meld, without, write_cards
 
 from .advice import Advice
-from .facts import Breaks
-from .meld_table import meld_table
+from .bitview import meld_table
+from .encoding import SUIT_CARDS, decode, encode_hand
+from .facts import Breaks, helps_bidder
 from .principles import Principle
-from .reading import SUIT_CARDS, decode
-from .solver.encoding import encode_hand
 from .tactics.exchanging import choose_pass
 
 
@@ -32,7 +31,3 @@ def broken_meld(view: View, trump: Suit, cards: Cards) -> tuple[Breaks, ...]:
     after_strong = find_meld(without(view.hand, strong), trump, view.rules)
     for_bidder = view.seat != view.bidder and after_strong.total == after.total
     return (Breaks(kinds, before.total - after.total, for_bidder),)
-
-
-def helps_bidder(card: Card, trump: Suit | None) -> bool:
-    return card.suit == trump or card.rank is Rank.ACE

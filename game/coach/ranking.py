@@ -1,8 +1,11 @@
-"""What the simulation found about each action open to a seat."""
+"""What the simulation found about each action, and the chance that the coach states."""
 
 from dataclasses import dataclass
+from math import exp
 
-from .facts import Worth, in_tens
+from game.rules import Phase, View
+
+from .facts import Worth, nearest_ten
 
 TIE = 1.0  # points, beyond the sample's own noise, that still count as no difference
 NEAR = 5.0  # and as a close call
@@ -36,6 +39,21 @@ class Ranking:
         return tuple(each.action for each in self.options if each.loss <= NEAR + 2 * each.error)
 
 
-def about(points: float) -> int:
+def rounded_cost(points: float) -> int:
     """A cost, no finer than the simulation can tell."""
-    return max(0, in_tens(points))
+    return max(0, nearest_ten(points))
+
+
+# (slope, shift) on the log-odds, fitted in the arena. Real players stray from the play-outs, which
+# flattens the odds, and the expert plays to make or break the contract, which tilts them its way.
+BIDDERS = 0.8, 0.25
+DEFENDERS = 0.9, -0.3
+
+
+def stated_chance(view: View, share: float) -> float:
+    if view.phase is not Phase.PLAY:  # bids and trump need no correction
+        return share
+    slope, shift = BIDDERS if view.side == view.bidding_side else DEFENDERS
+    made: float = share**slope * exp(shift)
+    failed: float = (1 - share) ** slope
+    return made / (made + failed)

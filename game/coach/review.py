@@ -1,38 +1,19 @@
 """Where a seat's points went in a finished deal, judged on what it could know at the time."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from statistics import fmean
 
 from game.rules import PASS, Deal, Phase, View, team_of
 
-from .advice import Advice
+from .advice import Moment, Review
 from .expert import expert_advice, explain, is_forced, sound_actions, turns_on_contract
 from .principles import Principle
-from .ranking import Ranking, about
-from .readiness import load, simulate
+from .ranking import Ranking, rounded_cost
+from .warming import load, simulate
 
 KEY_MOMENTS = 3
 WORTH_A_WORD = 10  # points
 SEED = 0
-
-
-@dataclass(frozen=True)
-class Moment:
-    index: int  # into `deal.actions`
-    played: str
-    advice: Advice  # the better move; for praise, the move played
-    cost: int  # in points of the team's lead; for praise, what the other moves lose on average
-    accepted: tuple[str, ...]
-    for_contract: bool = False  # whether the cost is mostly the contract's fate
-
-
-@dataclass(frozen=True)
-class Review:
-    moments: tuple[Moment, ...]  # the costliest, in the order of play
-    praise: Moment | None
-    curve: tuple[int, ...]  # the team's expected score before trick 1 and after each trick
-    points_lost: int  # over every mistake, not only the key moments
 
 
 def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
@@ -66,7 +47,11 @@ def _mistake(index: int, played: str, view: View, ranking: Ranking) -> list[Mome
     if cost < WORTH_A_WORD:
         return []
     for_contract = turns_on_contract(view, ranking, played, advice.action)
-    return [Moment(index, played, advice, about(cost), sound_actions(view, ranking), for_contract)]
+    return [
+        Moment(
+            index, played, advice, rounded_cost(cost), sound_actions(view, ranking), for_contract
+        )
+    ]
 
 
 def _jump(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
@@ -75,7 +60,7 @@ def _jump(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]
 
     wider = rank_calls(view, SEED, jump=int(played))
     advice = expert_advice(view, ranking)
-    cost = about(wider[played].cost - wider[advice.action].cost)
+    cost = rounded_cost(wider[played].cost - wider[advice.action].cost)
     # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
     if played in wider.near_best or cost < 3 * WORTH_A_WORD:
         return []
@@ -85,7 +70,7 @@ def _jump(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]
 def _done_well(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
     advice = explain(view, ranking, (played,))
     worse = [each.cost for each in ranking.options if each.action not in ranking.near_best]
-    saved = about(fmean(worse) - ranking[played].cost) if worse else 0
+    saved = rounded_cost(fmean(worse) - ranking[played].cost) if worse else 0
     if saved < WORTH_A_WORD or advice.principle is Principle.SIMULATION:
         return []
     # A pass often saves the most points, and takes the least skill.

@@ -1,59 +1,77 @@
-"""The rules of single-deck partnership pinochle, in plain Python."""
+"""The rules of pinochle, in plain Python."""
 
-from .auction import BID_STEP, MAXIMUM_BID, PASS, Auction, Call
+from .actions import (
+    CONCEDE,
+    PASS,
+    Action,
+    Bid,
+    Concede,
+    Give,
+    IllegalMove,
+    NameTrump,
+    Phase,
+    Play,
+    Refusal,
+)
+from .auction import Auction, Call
 from .cards import (
-    COPIES,
-    DECK,
     FACES,
-    HAND_SIZE,
-    SEATS,
     Card,
     Cards,
     Rank,
     Suit,
-    left_of,
     parse_card,
     parse_cards,
-    partner_of,
-    shuffled_hands,
     sort_cards,
-    team_of,
-    third_copy,
     without,
     write_cards,
 )
+from .combinations import AROUND_RANKS, Combination, Meld, MeldClass, MeldKind
 from .deal import Deal
 from .house import CHOICES, SCHOOL, Rules, parse_rules
-from .meld import (
-    AROUND_RANKS,
+from .meld import find_meld, meld_patterns
+from .notation import parse_deal, rules_in, write_deal
+from .position import Position
+from .school import (
+    BID_STEP,
+    COPIES,
+    DECK,
     DOUBLE_POINTS,
-    MELD_POINTS,
-    Combination,
-    Meld,
-    MeldClass,
-    MeldKind,
-    find_meld,
-    meld_patterns,
-)
-from .notation import parse_deal, write_deal
-from .refusals import IllegalMove, Refusal
-from .scoring import (
+    HAND_SIZE,
     LAST_TRICK,
+    MAXIMUM_BID,
+    MELD_POINTS,
+    SEATS,
     TRICK_POINTS,
     Pair,
     Settlement,
-    Tally,
-    card_points,
-    counter_values,
     game_winner,
-    points_taken,
+    left_of,
+    partner_of,
     score_deal,
+    seated,
     settle,
     settle_concession,
+    shuffled_hands,
     swap_for,
+    team_of,
+    third_copy,
 )
-from .tricks import Reason, Trick, Verdict, judge_play, legal_plays, seated, tops, trick_winner
-from .view import CONCEDE, Passed, Phase, View
+from .scores import BySide, Score, Tally
+from .tricks import (
+    Reason,
+    Trick,
+    Verdict,
+    card_points,
+    counter_values,
+    judge_play,
+    legal_plays,
+    points_taken,
+    tops,
+    trick_winner,
+)
+from .variants import SINGLE, VARIANTS, Variant
+from .view import Passed, View
 
 __all__ = [
     "AROUND_RANKS",
@@ -71,28 +89,40 @@ __all__ = [
     "PASS",
     "SCHOOL",
     "SEATS",
+    "SINGLE",
     "TRICK_POINTS",
+    "VARIANTS",
+    "Action",
     "Auction",
+    "Bid",
+    "BySide",
     "Call",
     "Card",
     "Cards",
     "Combination",
+    "Concede",
     "Deal",
+    "Give",
     "IllegalMove",
     "Meld",
     "MeldClass",
     "MeldKind",
+    "NameTrump",
     "Pair",
     "Passed",
     "Phase",
+    "Play",
+    "Position",
     "Rank",
     "Reason",
     "Refusal",
     "Rules",
+    "Score",
     "Settlement",
     "Suit",
     "Tally",
     "Trick",
+    "Variant",
     "Verdict",
     "View",
     "card_points",
@@ -109,6 +139,7 @@ __all__ = [
     "parse_rules",
     "partner_of",
     "points_taken",
+    "rules_in",
     "score_deal",
     "seated",
     "settle",

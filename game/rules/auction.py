@@ -1,16 +1,11 @@
 """The auction: who speaks, what may be said, and who has the contract."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .cards import left_of
+from .actions import Bid, IllegalMove, Refusal, parse_bid
 from .house import SCHOOL, Rules
-from .refusals import IllegalMove, Refusal
-
-PASS = "pass"
-BID_STEP = 10
-MAXIMUM_BID = 5000
 
 
 class Call(NamedTuple):
@@ -34,18 +29,18 @@ class Auction:
 
     @property
     def turn(self) -> int | None:
-        """Who speaks next; None once three players have passed."""
-        passed = self.passed
-        if len(passed) == 3:
+        """Who speaks next; None once all but one have passed."""
+        passed, variant = self.passed, self.rules.variant
+        if len(passed) == len(variant.seats) - 1:
             return None
-        seat = left_of(self.calls[-1].seat if self.calls else self.dealer)
+        seat = variant.left_of(self.calls[-1].seat if self.calls else self.dealer)
         while seat in passed:
-            seat = left_of(seat)
+            seat = variant.left_of(seat)
         return seat
 
     @property
     def stuck(self) -> bool:
-        """Whether three passes with no bid left the dealer with the contract."""
+        """Whether passes with no bid left the dealer with the contract."""
         return self.turn is None and self.highest is None
 
     @property
@@ -59,10 +54,14 @@ class Auction:
         return max((call.bid for call in self.calls if call.bid), default=self.rules.minimum_bid)
 
     @property
-    def bids(self) -> range:
+    def bids(self) -> Sequence[int]:
         """The bids that the next speaker may make."""
-        lowest = self.contract + BID_STEP if self.highest else self.contract
-        return range(lowest, MAXIMUM_BID + 1, BID_STEP)
+        return self.rules.variant.bids_from(self.contract + bool(self.highest))
+
+    @property
+    def lowest_bid(self) -> int:
+        """The first of `bids`. With none left, it is the step above the highest."""
+        return next(iter(self.bids), self.contract + self.rules.variant.ladder[-1].step)
 
     def has_spoken(self, seat: int) -> bool:
         return any(call.seat == seat for call in self.calls)
@@ -72,20 +71,14 @@ class Auction:
         own = [place for place, call in enumerate(self.calls) if call.seat == seat]
         return self.calls[own[-1] + 1 :] if own else self.calls
 
-    def after(self, action: str) -> "Auction":
+    def after(self, action: Bid | str) -> "Auction":
         if (seat := self.turn) is None:
             raise IllegalMove(Refusal.NOT_YOUR_TURN)
-        bid = None if action == PASS else self._checked(action)
+        bid = (action if isinstance(action, Bid) else parse_bid(action)).amount
+        if bid is not None and bid not in self.bids:
+            if bid > self.rules.variant.ladder[-1][-1]:
+                raise IllegalMove(Refusal.BID_TOO_HIGH)
+            raise IllegalMove(
+                Refusal.BID_TOO_LOW if bid < self.lowest_bid else Refusal.BID_NOT_TENS
+            )
         return Auction(self.dealer, self.rules, (*self.calls, Call(seat, bid)))
-
-    def _checked(self, action: str) -> int:
-        if not re.fullmatch(r"0|[1-9][0-9]{0,17}", action):
-            raise IllegalMove(Refusal.NOT_A_BID)
-        bid = int(action)
-        if bid > MAXIMUM_BID:
-            raise IllegalMove(Refusal.BID_TOO_HIGH)
-        if bid < self.bids.start:
-            raise IllegalMove(Refusal.BID_TOO_LOW)
-        if bid % BID_STEP:
-            raise IllegalMove(Refusal.BID_NOT_TENS)
-        return bid

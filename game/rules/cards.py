@@ -1,14 +1,8 @@
-"""Cards, the deck and the strict notation for them."""
+"""Cards, and the strict notation for them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
-from random import Random
 from typing import NamedTuple
-
-SEATS = range(4)
-HAND_SIZE = 12
-COPIES = 2
 
 
 class Suit(StrEnum):
@@ -48,7 +42,6 @@ Cards = tuple[Card, ...]
 
 # Black and red suits alternate, so that neighbours in a sorted hand are easy to tell apart.
 FACES: Cards = tuple(Card(rank, Suit(suit)) for suit in "SHCD" for rank in reversed(Rank))
-DECK: Cards = tuple(card for card in FACES for _ in range(COPIES))
 
 _CODES = {card: card.rank.letter + card.suit for card in FACES}
 _BY_CODE = {code: card for card, code in _CODES.items()}
@@ -82,26 +75,3 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
     for card in removed:
         left.remove(card)
     return tuple(left)
-
-
-def third_copy(cards: Iterable[Card]) -> Card | None:
-    """The first card that comes more often than the deck allows."""
-    return next((card for card, count in Counter(cards).items() if count > COPIES), None)
-
-
-def shuffled_hands(random: Random) -> tuple[Cards, ...]:
-    deck = random.sample(DECK, len(DECK))
-    return tuple(sort_cards(deck[seat :: len(SEATS)]) for seat in SEATS)
-
-
-def left_of(seat: int, steps: int = 1) -> int:
-    return (seat + steps) % 4
-
-
-def partner_of(seat: int) -> int:
-    return (seat + 2) % 4
-
-
-def team_of(seat: int) -> int:
-    """0 for seats 0 and 2, 1 for seats 1 and 3."""
-    return seat % 2

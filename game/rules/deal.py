@@ -2,29 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from .auction import Auction
-from .cards import (
-    DECK,
-    HAND_SIZE,
-    SEATS,
-    Card,
-    Cards,
-    Suit,
-    left_of,
-    parse_cards,
-    partner_of,
-    sort_cards,
-    team_of,
-    without,
-    write_cards,
+from .actions import (
+    CONCEDE,
+    Action,
+    Give,
+    IllegalMove,
+    Phase,
+    Refusal,
+    parse_give,
+    parse_trump,
 )
+from .auction import Auction
+from .cards import Card, Cards, Suit, sort_cards, without
+from .combinations import Meld
 from .house import SCHOOL, Rules
-from .meld import Meld, find_meld
-from .refusals import IllegalMove, Refusal
-from .scoring import Pair, Settlement, game_winner, settle, settle_concession, swap_for
-from .tricks import Trick, judge_play, legal_plays, trick_winner
-from .view import CONCEDE, Passed, Phase, View
+from .meld import find_meld
+from .position import Position
+from .school import Settlement
+from .scores import BySide, Score
+from .tricks import Trick
+from .view import Passed, View
 
 
 @dataclass(frozen=True, init=False)
@@ -34,7 +33,7 @@ class Deal:
     dealt: tuple[Cards, ...]
     dealer: int
     rules: Rules
-    totals: Pair
+    totals: BySide
     hands: tuple[Cards, ...]  # what each seat still holds
     auction: Auction
     turn: int | None
@@ -45,33 +44,38 @@ class Deal:
     melds: tuple[Meld, ...] = ()
     tricks: tuple[Trick, ...] = ()
     trick: Cards = ()
+    position: Position | None = None  # from the first lead
 
     def __init__(
         self,
         hands: Iterable[Iterable[Card]],
         dealer: int = 3,
         rules: Rules = SCHOOL,
-        totals: Pair = (0, 0),
+        totals: BySide = (0, 0),
     ) -> None:
-        dealt = tuple(map(sort_cards, hands))
-        if [len(hand) for hand in dealt] != [HAND_SIZE for _ in SEATS]:
-            raise ValueError("a deal needs four hands of twelve cards")
-        if sort_cards(card for hand in dealt for card in hand) != DECK:
-            raise ValueError("a deal needs exactly two of each card")
-        if dealer not in SEATS:
-            raise ValueError("the dealer is a seat from 0 to 3")
+        dealt, variant = tuple(map(sort_cards, hands)), rules.variant
+        if [len(hand) for hand in dealt] != [variant.hand_size for _ in variant.seats]:
+            raise ValueError(
+                f"a deal needs {len(variant.seats)} hands of {variant.hand_size} cards"
+            )
+        if variant.extra_copy(chain(*dealt)):
+            raise ValueError(f"a deal needs exactly {variant.copies} of each card")
+        if dealer not in variant.seats:
+            raise ValueError(f"the dealer is a seat from 0 to {variant.seats[-1]}")
+        if tuple(totals) != (0, 0) and len(totals) != len(variant.sides):
+            raise ValueError("the score has one total for each side")
         vars(self).update(
             dealt=dealt,
             dealer=dealer,
             rules=rules,
-            totals=totals,
+            totals=totals if any(totals) else (0,) * len(variant.sides),
             hands=dealt,
             auction=Auction(dealer, rules),
-            turn=left_of(dealer),
+            turn=variant.left_of(dealer),
         )
 
-    def after(self, action: str, seat: int | None = None) -> "Deal":
-        """Apply "250", "pass", "H", "AS", "concede", or cards to pass such as "AS KS QS".
+    def after(self, action: Action | str, seat: int | None = None) -> "Deal":
+        """Apply an action, or its text: "250", "pass", "H", "AS KS QS", "AS" or "concede".
 
         Raises IllegalMove, a ValueError. Give `seat` to have a move out of turn refused.
         """
@@ -79,21 +83,23 @@ class Deal:
             raise IllegalMove(Refusal.DEAL_OVER)
         if seat is not None and seat != self.turn:
             raise IllegalMove(Refusal.NOT_YOUR_TURN)
+        text = str(action)
+        if self.position:
+            return self._concede(self.turn) if text == CONCEDE else self._play(text, self.position)
+        if self.trump:
+            return self._give(parse_give(text), self.turn, self.trump)
         if self.phase is Phase.AUCTION:
-            return self._call(action)
-        if self.trump is None:
-            return self._name_trump(action)
-        if self.phase is Phase.PASS:
-            return self._pass_cards(action, self.turn, self.trump)
-        if action == CONCEDE:
-            if not self.view(self.turn).may_concede:
-                raise IllegalMove(Refusal.CANNOT_CONCEDE)
-            return self._next(action, phase=Phase.DONE, turn=None)
-        return self._play(action, self.turn, self.trump)
+            return self._call(text)
+        return self._name_trump(parse_trump(text).suit)
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        return () if self.turn is None else self.view(self.turn).legal_actions
 
     def view(self, seat: int) -> View:
-        if seat not in SEATS:
-            raise ValueError("a seat is a number from 0 to 3")
+        variant = self.rules.variant
+        if seat not in variant.seats:
+            raise ValueError(f"a seat is a number from 0 to {variant.seats[-1]}")
         return View(
             seat=seat,
             hand=self.hands[seat],
@@ -103,7 +109,7 @@ class Deal:
             turn=self.turn,
             auction=self.auction,
             trump=self.trump,
-            passes=tuple(each for each in self.passes if team_of(each.giver) == team_of(seat)),
+            passes=self.passes if variant.side_of(seat) == variant.side_of(self.bidder) else (),
             melds=self.melds,
             tricks=self.tricks,
             trick=self.trick,
@@ -122,39 +128,42 @@ class Deal:
         return self.auction.bidder
 
     @property
-    def settlement(self) -> Settlement:
+    def score(self) -> Score:
         if self.phase is not Phase.DONE:
             raise ValueError("the deal is not over")
-        view, team = self.view(self.bidder), team_of(self.bidder)
-        meld = swap_for(team, view.team_meld)
+        view, variant = self.view(self.bidder), self.rules.variant
+        contract = view.contract, view.bidding_side, view.team_meld
         if self.actions[-1] == CONCEDE:
-            return settle_concession(view.contract, meld)
-        points, tricks = swap_for(team, view.trick_points), swap_for(team, view.tricks_taken)
-        return settle(view.contract, meld, points, tricks)
+            return variant.settle_unplayed(*contract)
+        return variant.settle(*contract, view.trick_points, view.tricks_taken)
 
     @property
-    def scores(self) -> Pair:
-        """When done: (seats 0 and 2, seats 1 and 3)."""
-        return swap_for(team_of(self.bidder), self.settlement.scores)
+    def settlement(self) -> Settlement:
+        """`score`, for a game of two teams."""
+        return Settlement.of(self.score)
 
     @property
-    def totals_after(self) -> Pair:
-        """The game's score by team, with this deal counted once it is done."""
-        scores = self.scores if self.phase is Phase.DONE else (0, 0)
-        return self.totals[0] + scores[0], self.totals[1] + scores[1]
+    def scores(self) -> BySide:
+        return self.score.scores
+
+    @property
+    def totals_after(self) -> BySide:
+        """The game's score, with this deal counted once it is done."""
+        return self.score.added_to(self.totals) if self.phase is Phase.DONE else self.totals
 
     @property
     def winner(self) -> int | None:
-        """The team that wins the game with this deal, if any."""
+        """The side that wins the game with this deal, if any."""
         if self.phase is not Phase.DONE:
             return None
-        return game_winner(self.totals_after, team_of(self.bidder), self.rules)
+        variant = self.rules.variant
+        return variant.winner(self.totals_after, variant.side_of(self.bidder), self.rules.target)
 
     def next_deal(self, hands: Iterable[Iterable[Card]]) -> "Deal":
         """The game's next deal: the score carries over and the deal moves left."""
         if self.phase is not Phase.DONE or self.winner is not None:
             raise ValueError("only a finished deal of an unfinished game has a next one")
-        return Deal(hands, left_of(self.dealer), self.rules, self.totals_after)
+        return Deal(hands, self.rules.variant.left_of(self.dealer), self.rules, self.totals_after)
 
     def _next(self, action: str, **changes: object) -> "Deal":
         # Skips __init__: the cards were checked once, and each request replays a whole deal.
@@ -168,61 +177,51 @@ class Deal:
             return self._next(action, auction=auction, phase=Phase.TRUMP, turn=auction.bidder)
         return self._next(action, auction=auction, turn=turn)
 
-    def _name_trump(self, action: str) -> "Deal":
-        try:
-            trump = Suit(action)
-        except ValueError:
-            raise IllegalMove(Refusal.NOT_A_SUIT) from None
+    def _name_trump(self, trump: Suit) -> "Deal":
         if self.rules.passing:
-            turn = partner_of(self.bidder)
+            turn = self.rules.variant.partner_of(self.bidder)
             return self._next(trump.value, trump=trump, phase=Phase.PASS, turn=turn)
-        melds = self._melds(self.hands, trump)
-        return self._next(trump.value, trump=trump, phase=Phase.PLAY, melds=melds)
+        return self._next(trump.value, trump=trump, **self._first_lead(self.hands, trump))
 
-    def _pass_cards(self, action: str, seat: int, trump: Suit) -> "Deal":
-        cards = sort_cards(_read_cards(action))
-        if len(cards) != self.rules.passing:
+    def _give(self, action: Give, seat: int, trump: Suit) -> "Deal":
+        if len(action.cards) != self.rules.passing:
             raise IllegalMove(Refusal.WRONG_PASS_COUNT)
-        hands = list(self.hands)
+        hands, partner = list(self.hands), self.rules.variant.partner_of(seat)
+        assert partner is not None
         try:
-            hands[seat] = without(hands[seat], cards)
+            hands[seat] = without(hands[seat], action.cards)
         except ValueError:
             raise IllegalMove(Refusal.PASS_NOT_IN_HAND) from None
-        hands[partner_of(seat)] = sort_cards(hands[partner_of(seat)] + cards)
-        returned = seat == self.bidder
+        hands[partner] = sort_cards(hands[partner] + action.cards)
         return self._next(
-            write_cards(cards),
+            str(action),
             hands=tuple(hands),
-            passes=(*self.passes, Passed(seat, cards)),
+            passes=(*self.passes, Passed(seat, action.cards)),
             turn=self.bidder,
-            phase=Phase.PLAY if returned else Phase.PASS,
-            melds=self._melds(hands, trump) if returned else (),
+            **(self._first_lead(tuple(hands), trump) if seat == self.bidder else {}),
         )
 
-    def _melds(self, hands: Iterable[Cards], trump: Suit) -> tuple[Meld, ...]:
-        return tuple(find_meld(hand, trump, self.rules) for hand in hands)
+    def _first_lead(self, hands: tuple[Cards, ...], trump: Suit) -> dict[str, object]:
+        return {
+            "phase": Phase.PLAY,
+            "melds": tuple(find_meld(hand, trump, self.rules) for hand in hands),
+            "position": Position(hands, trump, self.bidder, self.rules),
+        }
 
-    def _play(self, action: str, seat: int, trump: Suit) -> "Deal":
-        played, hand = _read_cards(action), self.hands[seat]
-        if len(played) != 1:
-            raise IllegalMove(Refusal.NOT_A_CARD)
-        card = played[0]
-        if card not in legal_plays(hand, self.trick, trump, self.rules):
-            verdict = judge_play(card, hand, self.trick, trump, self.rules)
-            raise IllegalMove(Refusal.ILLEGAL_CARD, verdict)
-        hands = (*self.hands[:seat], without(hand, played), *self.hands[seat + 1 :])
-        cards = self.trick + played
-        if len(cards) < len(SEATS):
-            return self._next(str(card), hands=hands, trick=cards, turn=left_of(seat))
-        leader = left_of(seat)
-        winner = left_of(leader, trick_winner(cards, trump))
-        tricks = (*self.tricks, Trick(leader, cards, winner))
-        phase, turn = (Phase.PLAY, winner) if hands[winner] else (Phase.DONE, None)
-        return self._next(str(card), hands=hands, trick=(), tricks=tricks, phase=phase, turn=turn)
+    def _concede(self, seat: int) -> "Deal":
+        if not self.view(seat).may_concede:
+            raise IllegalMove(Refusal.CANNOT_CONCEDE)
+        return self._next(CONCEDE, phase=Phase.DONE, turn=None)
 
-
-def _read_cards(action: str) -> Cards:
-    try:
-        return parse_cards(action)
-    except ValueError:
-        raise IllegalMove(Refusal.NOT_A_CARD) from None
+    def _play(self, text: str, position: Position) -> "Deal":
+        position = position.after(text)
+        turn = position.turn
+        return self._next(
+            text.strip(),
+            position=position,
+            hands=position.hands,
+            trick=position.trick,
+            tricks=position.tricks,
+            turn=turn,
+            phase=Phase.DONE if turn is None else Phase.PLAY,
+        )

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
+
+from .cards import Rank
+from .variants import SINGLE, Variant, variant_named
 
 CHOICES: Mapping[str, tuple[int | str, ...]] = {
     "target": (1500, 1000),
@@ -15,6 +18,15 @@ CHOICES: Mapping[str, tuple[int | str, ...]] = {
     "counters": ("simple", "classic", "fives"),
     "throw_in": (False, True),
 }
+COUNTERS = {
+    name: dict(zip(reversed(Rank), values, strict=True))
+    for name, values in {
+        "simple": (10, 10, 10, 0, 0, 0),
+        "classic": (11, 10, 4, 3, 2, 0),
+        "fives": (10, 10, 5, 5, 0, 0),
+    }.items()
+}
+_GAME = "variant-"
 
 
 @dataclass(frozen=True)
@@ -27,8 +39,18 @@ class Rules:
     passing: int = 0
     counters: str = "simple"
     throw_in: bool = False
+    variant: Variant = SINGLE
+
+    @classmethod
+    def of(cls, variant: Variant, **house_rules: Any) -> "Rules":
+        """That game as it is usually played, but for these house rules."""
+        return cls(variant=variant, **{**variant.defaults, **house_rules})
 
     def __post_init__(self) -> None:
+        if not isinstance(self.variant, Variant):
+            raise ValueError(f"variant cannot be {self.variant!r}: choose one of VARIANTS")
+        if self.passing and self.variant.partner_of(0) is None:
+            raise ValueError("cards cannot be passed in a game with no partners")
         for name, choices in CHOICES.items():
             value = getattr(self, name)
             # The type matters because True == 1 and 250.0 == 250.
@@ -41,17 +63,26 @@ class Rules:
         """Whether every figure is a multiple of ten, so that a table may drop the last zero."""
         return self.counters == "simple"
 
+    @cached_property
+    def trick_points(self) -> int:
+        """All that a deal holds, with the last trick."""
+        values = COUNTERS[self.counters]
+        return sum(values[card.rank] for card in self.variant.deck) + self.variant.last_trick
+
     def differences(self) -> dict[str, int | str]:
-        """The fields that differ from the school rules, with their values."""
+        """The fields that differ from the game's usual rules, with their values."""
         values = {name: getattr(self, name) for name in CHOICES}
-        return {name: value for name, value in values.items() if value != getattr(SCHOOL, name)}
+        usual = _usual(self.variant)
+        return {name: value for name, value in values.items() if value != getattr(usual, name)}
 
     def __str__(self) -> str:
         """Text that is safe in a URL: `school`, or such as `doubles.passing-3`."""
-        return ".".join(_word(*item) for item in self.differences().items()) or "school"
+        game = [] if self.variant is SINGLE else [_GAME + self.variant.key]
+        return ".".join(game + [_word(*item) for item in self.differences().items()]) or "school"
 
 
 SCHOOL = Rules()
+_usual = lru_cache(Rules.of)
 
 
 def _word(name: str, value: int | str) -> str:
@@ -67,11 +98,14 @@ def parse_rules(text: str) -> Rules:
     if text == "school":
         return SCHOOL
     fields: dict[str, Any] = {}
-    for word in text.split("."):
+    words, variant = text.split("."), SINGLE
+    if words[0].startswith(_GAME):
+        variant = variant_named(words.pop(0).removeprefix(_GAME))
+    for word in words:
         if word not in _WORDS:
             raise ValueError(f"{word!r} is not a house rule")
         name, value = _WORDS[word]
         if name in fields:
             raise ValueError(f"{name} is given twice")
         fields[name] = value
-    return Rules(**fields)
+    return Rules.of(variant, **fields)

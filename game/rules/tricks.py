@@ -1,12 +1,13 @@
-"""Who takes a trick, and the verdict on every card that a player might put in it."""
+"""Who takes a trick, what it is worth, and the verdict on any card played to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from .cards import Card, Cards, Suit, left_of
-from .house import SCHOOL, Rules
+from .cards import Card, Cards, Rank, Suit
+from .house import COUNTERS, SCHOOL, Rules
+from .scores import BySide
 
 
 class Reason(StrEnum):
@@ -52,7 +53,8 @@ class Trick(NamedTuple):
 
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
-        return seated(self.leader, self.cards)
+        seats = len(self.cards)
+        return tuple(((self.leader + n) % seats, card) for n, card in enumerate(self.cards))
 
     @property
     def winning_place(self) -> int:
@@ -60,9 +62,25 @@ class Trick(NamedTuple):
         return (self.winner - self.leader) % len(self.cards)
 
 
-def seated(leader: int, cards: Sequence[Card]) -> tuple[tuple[int, Card], ...]:
-    """Each card of a trick with the seat that played it."""
-    return tuple((left_of(leader, place), card) for place, card in enumerate(cards))
+def counter_values(rules: Rules = SCHOOL) -> Mapping[Rank, int]:
+    """What a card of each rank is worth once taken, ace first."""
+    return COUNTERS[rules.counters]
+
+
+def card_points(cards: Iterable[Card], rules: Rules = SCHOOL) -> int:
+    values = COUNTERS[rules.counters]
+    return sum([values[card.rank] for card in cards])
+
+
+def points_taken(tricks: Sequence[Trick], rules: Rules = SCHOOL, earlier: int = 0) -> BySide:
+    """Trick points so far, with the last trick's bonus. `earlier` tricks came before these."""
+    variant = rules.variant
+    points = [0] * len(variant.sides)
+    for trick in tricks:
+        points[variant.side_of(trick.winner)] += card_points(trick.cards, rules)
+    if tricks and earlier + len(tricks) == variant.hand_size:
+        points[variant.side_of(tricks[-1].winner)] += variant.last_trick
+    return tuple(points)
 
 
 def tops(card: Card, best: Card, trump: Suit) -> bool:

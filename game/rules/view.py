@@ -1,25 +1,17 @@
 """What one seat may know of a deal."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from itertools import combinations
 from typing import NamedTuple
 
+from .actions import Action, Bid, Concede, Give, NameTrump, Phase, Play
 from .auction import Auction
-from .cards import SEATS, Card, Cards, Suit, team_of
+from .cards import Card, Cards, Suit
+from .combinations import Meld
 from .house import Rules
-from .meld import Meld
-from .scoring import Pair, points_taken
-from .tricks import Trick, legal_plays, seated
-
-CONCEDE = "concede"
-
-
-class Phase(StrEnum):
-    AUCTION = "auction"
-    TRUMP = "trump"
-    PASS = "pass"
-    PLAY = "play"
-    DONE = "done"
+from .scores import BySide
+from .tricks import Trick, card_points, legal_plays, points_taken
+from .variants import Variant
 
 
 class Passed(NamedTuple):
@@ -34,7 +26,7 @@ class View:
     seat: int
     hand: Cards
     rules: Rules
-    totals: Pair  # the game's score by team, before this deal
+    totals: BySide  # the game's score before this deal
     phase: Phase
     turn: int | None
     auction: Auction
@@ -43,6 +35,20 @@ class View:
     melds: tuple[Meld, ...]  # by seat; empty until meld is shown
     tricks: tuple[Trick, ...]
     trick: Cards  # the cards in the trick under way
+    gone: Cards = ()  # played before `tricks`, in a position that starts in mid-deal
+    first_leader: int | None = None  # there too; otherwise the bidder leads
+
+    @property
+    def variant(self) -> Variant:
+        return self.rules.variant
+
+    @property
+    def side(self) -> int:
+        return self.variant.side_of(self.seat)
+
+    @property
+    def bidding_side(self) -> int:
+        return self.variant.side_of(self.bidder)
 
     @property
     def bidder(self) -> int:
@@ -55,36 +61,54 @@ class View:
     @property
     def leader(self) -> int:
         """Who leads the trick under way."""
-        return self.tricks[-1].winner if self.tricks else self.bidder
+        if self.tricks:
+            return self.tricks[-1].winner
+        return self.bidder if self.first_leader is None else self.first_leader
 
     @property
     def plays(self) -> tuple[tuple[int, Card], ...]:
         """The trick under way, each card with its seat."""
-        return seated(self.leader, self.trick)
+        return self.variant.seated(self.leader, self.trick)
 
     @property
-    def team_meld(self) -> Pair:
-        totals = [meld.total for meld in self.melds] or [0 for _ in SEATS]
-        return totals[0] + totals[2], totals[1] + totals[3]
+    def team_meld(self) -> BySide:
+        return self.variant.by_side(
+            [meld.total for meld in self.melds] or [0] * len(self.variant.seats)
+        )
 
     @property
-    def trick_points(self) -> Pair:
-        return points_taken(self.tricks, self.rules)
+    def trick_points(self) -> BySide:
+        return points_taken(self.tricks, self.rules, len(self.gone) // len(self.variant.seats))
+
+    def worth_of(self, number: int) -> int:
+        """The points in one of `tricks`, with the bonus if it was the last."""
+        last = not self.tricks_left and number == len(self.tricks) - 1
+        return card_points(self.tricks[number].cards, self.rules) + last * self.variant.last_trick
 
     @property
-    def tricks_taken(self) -> Pair:
-        odd = sum(team_of(trick.winner) for trick in self.tricks)
-        return len(self.tricks) - odd, odd
+    def points_left(self) -> int:
+        """In tricks, the one under way included."""
+        return self.rules.trick_points - card_points(self.gone, self.rules) - sum(self.trick_points)
+
+    @property
+    def tricks_taken(self) -> BySide:
+        winners = [trick.winner for trick in self.tricks]
+        return self.variant.by_side([winners.count(seat) for seat in self.variant.seats])
+
+    @property
+    def tricks_left(self) -> int:
+        """The one under way included."""
+        return self.variant.hand_size - len(self.gone) // len(self.variant.seats) - len(self.tricks)
 
     @property
     def needed(self) -> int:
         """Trick points that the bidders still need. At 0 they may still need a trick."""
-        team = team_of(self.bidder)
-        return max(0, self.contract - self.team_meld[team] - self.trick_points[team])
+        side = self.bidding_side
+        return max(0, self.contract - self.team_meld[side] - self.trick_points[side])
 
     @property
     def may_concede(self) -> bool:
-        first_lead = self.phase is Phase.PLAY and not self.tricks and not self.trick
+        first_lead = self.phase is Phase.PLAY and not (self.gone or self.tricks or self.trick)
         return self.rules.throw_in and first_lead and self.turn == self.seat
 
     def cards_among(self, *actions: str) -> Cards:
@@ -97,3 +121,16 @@ class View:
         if self.phase is not Phase.PLAY or self.turn != self.seat or self.trump is None:
             return ()
         return tuple(dict.fromkeys(legal_plays(self.hand, self.trick, self.trump, self.rules)))
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """All that this seat may do now."""
+        if self.turn != self.seat:
+            return ()
+        if self.phase is Phase.AUCTION:
+            return tuple(map(Bid, [None, *self.auction.bids]))
+        if self.phase is Phase.TRUMP:
+            return tuple(map(NameTrump, Suit))
+        if self.phase is Phase.PASS:
+            return tuple(map(Give, dict.fromkeys(combinations(self.hand, self.rules.passing))))
+        return (*map(Play, self.legal_cards), *([Concede()] if self.may_concede else []))

@@ -6,14 +6,14 @@ from django.utils.translation import gettext_lazy as _
 
 from game.coach import deduce
 from game.forms import SettingsForm
-from game.rules import SEATS, Suit, View
+from game.rules import Suit, View
 from game.words import play
 from game.words.coach import explain_knowledge
 from game.words.house import describe_rules
 from game.words.said import join
 
+from .flow import Stage
 from .page import TablePage
-from .stages import Stage
 
 TITLES = {
     "tricks": _("Previous trick"),
@@ -39,32 +39,35 @@ def drawers_on_offer(page: TablePage) -> dict[str, object]:
 
 
 def drawer_contents(page: TablePage) -> dict[str, Any]:
-    view, game = page.view, page.game
+    view, seat = page.view, page.seat
     match page.reply.drawer:
         case "tricks":
-            return _tricks(view)
+            return _tricks(view) | {"points": page.eyes.ours_first(view.trick_points)}
         case "meld":
-            calls = map(play.tell_call, view.auction.calls)
-            return {"auction": join([*calls, play.tell_contract(view), play.tell_passes(view)])}
+            calls = play.tell_calls(view.auction.calls, view)
+            return {"auction": join([calls, play.tell_contract(view), play.tell_passes(view)])}
         case "knowledge":
-            out = deduce(view).out
+            out = (knowledge := deduce(view)).out
             by_suit = [(suit, [card for card in out if card.suit == suit]) for suit in Suit]
-            return {"facts": explain_knowledge(view), "out": by_suit}
+            return {"facts": explain_knowledge(knowledge, view), "out": by_suit}
         case "scores":
-            return {"played": game.played.all()}
+            return {"records": seat.records.select_related("played").order_by("played__number")}
         case "settings":
-            return {"form": SettingsForm(game), "rules": describe_rules(view.rules)}
+            return {"form": SettingsForm(seat), "rules": describe_rules(view.rules)}
     return {}
 
 
 def _tricks(view: View) -> dict[str, Any]:
     done = len(view.tricks)
-    first = len(SEATS) * done
+    first = len(view.variant.seats) * done
     contents: dict[str, Any] = {
         "current": [play.explain_played(view, first + place) for place in range(len(view.trick))]
     }
     if done:
-        reasons = [play.explain_played(view, number) for number in range(first - len(SEATS), first)]
+        reasons = [
+            play.explain_played(view, number)
+            for number in range(first - len(view.variant.seats), first)
+        ]
         contents |= {
             "last": view.tricks[-1],
             "reasons": [*reasons, play.tell_trick(view, done - 1)],

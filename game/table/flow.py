@@ -1,105 +1,153 @@
 """Moving a game on. Each change is worked out in full first, then stored in one short write."""
 
+from enum import StrEnum
 from random import SystemRandom
 from typing import Any
 
+from django.db import transaction
+
 from game.coach import Advice, Level, advise_now
-from game.models import Game, Help, Kind
-from game.rules import (
-    Deal,
-    IllegalMove,
-    Phase,
-    Rules,
-    Suit,
-    find_meld,
-    shuffled_hands,
-    team_of,
-    write_deal,
-)
+from game.models import Game, Help, Kind, Seat, rules_of, seat_alone
+from game.rules import Deal, IllegalMove, Phase, Rules, Suit, find_meld, parse_cards, write_deal
 from game.signals import card_refused, meld_counted
-from game.words.seats import LEARNER
 from pinochle_site.accounts.models import Learner
 
-from .first_deal import FIRST_DEAL
-from .stages import Stage, is_counting, stage_of
+# Whoever follows the advice from seat 0 wins the auction, names trump and meets every duty. A test
+# plays it through, since a change to the `steady` principles can change its course.
+FIRST_DEAL = Deal(
+    map(
+        parse_cards,
+        (
+            "TS KS QS QS JS QH QC QC TD QD JD 9D",
+            "TS AH TH KH JH AC KC JC AD TD KD 9D",
+            "JS 9S AH TH KH QH 9H 9H KC KD QD JD",
+            "AS AS KS 9S JH AC TC TC JC 9C 9C AD",
+        ),
+    ),
+    dealer=3,
+)
 
 _shuffler = SystemRandom()
-_BEFORE_MELD = {"meld_asked": False, "meld_answer": None, "meld_seen": False}
+_BEFORE_MELD: dict[str, Any] = {"meld_asked": False, "meld_answer": None, "meld_seen": False}
 
 
-def shuffled_deal(rules: Rules) -> Deal:
-    """East deals, so that the learner speaks first."""
-    return Deal(shuffled_hands(_shuffler), dealer=3, rules=rules)
+class Stage(StrEnum):
+    """Where a seat stands. The table pauses for meld and for the score, where the rules do not."""
+
+    AUCTION = "auction"
+    TRUMP = "trump"
+    PASS = "pass"
+    MELD = "meld"
+    PLAY = "play"
+    SCORE = "score"
+    OVER = "over"
+
+
+DECISIONS = (Stage.AUCTION, Stage.TRUMP, Stage.PASS, Stage.PLAY)
+
+
+def stage_of(seat: Seat) -> Stage:
+    phase = seat.deal.phase
+    if phase is Phase.DONE:
+        return Stage.OVER if seat.game.over else Stage.SCORE
+    if phase is Phase.PLAY and not seat.meld_seen:
+        return Stage.MELD
+    return Stage(phase)
+
+
+def is_deciding(seat: Seat) -> bool:
+    return stage_of(seat) in DECISIONS and seat.deal.turn == seat.number
+
+
+def is_counting(seat: Seat) -> bool:
+    """With less help, a person counts their own meld before the table does."""
+    return stage_of(seat) is Stage.MELD and seat.help != Help.GUIDED and not seat.meld_asked
+
+
+def shuffled_deal(rules: Rules, first_to_speak: int = 0) -> Deal:
+    variant = rules.variant
+    return Deal(variant.shuffled_hands(_shuffler), variant.left_of(first_to_speak, -1), rules)
 
 
 def begin(
-    learner: Learner, kind: Kind = Kind.GAME, deal: Deal | None = None, **fields: str
-) -> Game:
-    """Start a game, with a shuffled deal under the learner's rules unless one is given."""
+    learner: Learner,
+    kind: Kind = Kind.GAME,
+    deal: Deal | None = None,
+    number: int = 0,
+    help: str = Help.GUIDED,
+    **levels: str,
+) -> Seat:
+    """Seat a learner among computer players. In a shuffled deal, they speak first."""
     if kind == Kind.FIRST:
         deal = FIRST_DEAL
     if kind == Kind.TEST:
-        deal, fields["help"] = _deal_with_meld(learner.rules), Help.NONE
-    game = Game(learner=learner, kind=kind, **fields)
-    deal = deal or shuffled_deal(learner.rules)
-    game.text = write_deal(_computers_play(game, deal))
-    game.save(force_insert=True)
-    return game
+        deal, help = _deal_with_meld(rules_of(learner), number), Help.NONE
+    deal = deal or shuffled_deal(rules_of(learner), number)
+    game = Game(kind=kind, notation=write_deal(deal))
+    seat = seat_alone(game, number, learner, help=help)
+    seat.set_levels(**levels)
+    game.deal = _computers_play(game, deal, meld_seen=False)
+    game.notation = write_deal(game.deal)
+    with transaction.atomic():
+        game.save(force_insert=True)
+        Seat.objects.bulk_create(game.seating)
+    return seat
 
 
-def act(game: Game, action: str) -> None:
-    """The learner's bid, trump or card, then the computer players' up to the next pause."""
+def act(seat: Seat, action: str) -> None:
+    """A person's bid, trump or card, then the computer players' up to the next pause."""
+    game = seat.game
     try:
-        deal = game.deal.after(action, LEARNER)
+        deal = game.deal.after(action, seat.number)
     except IllegalMove as refused:
-        index = len(game.deal.actions)
-        verdict = refused.verdict
-        is_fault = verdict and verdict.card in game.deal.hands[LEARNER]
-        if is_fault and index not in game.refusals and game.note("refusals", index):
-            view = game.deal.view(LEARNER)
-            card_refused.send(Game, learner=game.learner, view=view, verdict=verdict)
+        index, verdict = len(game.deal.actions), refused.verdict
+        is_fault = verdict and verdict.card in game.deal.hands[seat.number]
+        if is_fault and index not in seat.refusals and seat.note("refusals", index):
+            card_refused.send(Seat, learner=seat.learner, view=seat.view, verdict=verdict)
         raise
-    game.store(_computers_play(game, deal, game.meld_seen))
+    game.store(_computers_play(game, deal, all(each.meld_seen for each in game.people)))
 
 
-def go_on(game: Game, meld_answer: int | None = None) -> None:
-    """Leave a pause: the learner's own count, the meld on show, or the score."""
-    if is_counting(game):
-        game.store(game.deal, meld_asked=True, meld_answer=meld_answer)
+def go_on(seat: Seat, meld_answer: int | None = None) -> None:
+    """Leave a pause: one's own count, the meld on show, or the score."""
+    game = seat.game
+    if is_counting(seat):
+        game.store(game.deal, [seat], meld_asked=True, meld_answer=meld_answer)
         if meld_answer is not None:
-            view = game.deal.view(LEARNER)
-            meld_counted.send(Game, learner=game.learner, view=view, answer=meld_answer)
-    elif stage_of(game) is Stage.MELD:
-        game.store(_computers_play(game, game.deal, meld_seen=True), meld_seen=True)
+            meld_counted.send(Seat, learner=seat.learner, view=seat.view, answer=meld_answer)
+    elif stage_of(seat) is Stage.MELD:
+        seen = all(each.meld_seen or each.number == seat.number for each in game.people)
+        game.store(_computers_play(game, game.deal, seen), [seat], meld_seen=True)
     else:
-        deal = _computers_play(game, game.deal.next_deal(shuffled_hands(_shuffler)))
-        game.store(deal, number=game.number + 1, hints=[], refusals=[], **_BEFORE_MELD)
+        deal = game.deal.next_deal(game.variant.shuffled_hands(_shuffler))
+        deal = _computers_play(game, deal, meld_seen=False)
+        game.store(deal, game.people, dealt=True, hints=[], refusals=[], **_BEFORE_MELD)
 
 
-def can_undo(game: Game) -> bool:
-    deal = game.deal
-    named_trump = deal.trump is not None and deal.bidder == LEARNER
-    return game.kind != Kind.TEST and (deal.auction.has_spoken(LEARNER) or named_trump)
+def can_undo(seat: Seat) -> bool:
+    deal = seat.deal
+    named_trump = deal.trump is not None and deal.bidder == seat.number
+    return seat.game.kind != Kind.TEST and (deal.auction.has_spoken(seat.number) or named_trump)
 
 
-def undo(game: Game) -> None:
-    """Back to the learner's previous decision in this deal."""
+def undo(seat: Seat) -> None:
+    """Back to this seat's previous decision in this deal."""
+    game = seat.game
     *earlier, _ = game.deal.history()
-    deal = next(state for state in reversed(earlier) if state.turn == LEARNER)
-    changes: dict[str, Any] = {} if deal.phase is Phase.PLAY else _BEFORE_MELD
-    game.store(deal, **changes)
+    deal = next(state for state in reversed(earlier) if state.turn == seat.number)
+    game.store(deal, game.people, **({} if deal.phase is Phase.PLAY else _BEFORE_MELD))
 
 
-def advice_for(game: Game, level: Level = Level.EXPERT) -> Advice:
+def advice_for(seat: Seat, level: Level = Level.EXPERT) -> Advice:
     # The first deal's story depends on advice that is always the same.
-    level = Level.STEADY if game.kind == Kind.FIRST else level
-    return advise_now(game.deal.view(LEARNER), level, seed_of(game))
+    level = Level.STEADY if seat.game.kind == Kind.FIRST else level
+    return advise_now(seat.view, level, seed_of(seat.game))
 
 
-def note_advice(game: Game, advice: Advice) -> None:
+def note_advice(seat: Seat, advice: Advice) -> None:
     """So that the review never blames a move that the coach advised."""
-    if (hint := [len(game.deal.actions), advice.action]) not in game.hints:
-        game.note("hints", hint)
+    if (hint := [len(seat.deal.actions), advice.action]) not in seat.hints:
+        seat.note("hints", hint)
 
 
 def seed_of(game: Game) -> int:
@@ -107,19 +155,17 @@ def seed_of(game: Game) -> int:
     return 0 if game.kind == Kind.FIRST else game.id.int % 2**31
 
 
-def _deal_with_meld(rules: Rules) -> Deal:
-    """Whatever the trump, the learner has something to count."""
+def _deal_with_meld(rules: Rules, seat: int) -> Deal:
+    """Whatever the trump, this seat has something to count."""
     while True:
-        deal = shuffled_deal(rules)
-        if all(len(find_meld(deal.hands[LEARNER], suit).combinations) > 1 for suit in Suit):
+        deal = shuffled_deal(rules, seat)
+        if all(len(find_meld(deal.hands[seat], suit, rules).combinations) > 1 for suit in Suit):
             return deal
 
 
-def _computers_play(game: Game, deal: Deal, meld_seen: bool = False) -> Deal:
-    while deal.turn is not None and deal.turn != LEARNER:
+def _computers_play(game: Game, deal: Deal, meld_seen: bool) -> Deal:
+    while deal.turn is not None and not (seat := game.seating[deal.turn]).learner_id:
         if deal.phase is Phase.PLAY and not meld_seen:
             break
-        view = deal.view(deal.turn)
-        level = game.partner if team_of(view.seat) == team_of(LEARNER) else game.opponents
-        deal = deal.after(advise_now(view, Level(level), seed_of(game)).action)
+        deal = deal.after(advise_now(deal.view(seat.number), seat.level, seed_of(game)).action)
     return deal

@@ -6,14 +6,13 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from game.charts import line_chart
-from game.coach import Moment, Review
+from game.coach import Moment, Review, criticise
 from game.rules import Cards, Deal, IllegalMove, Phase, View
 from game.words.coach import explain_moment, explain_praise
 from game.words.figures import points
 from game.words.play import name_action
-from game.words.refusals import explain_refusal
 from game.words.said import Said, join, say
-from game.words.seats import LEARNER
+from game.words.verdicts import explain_refusal
 
 
 @dataclass
@@ -23,7 +22,8 @@ class KeyMoment:
 
     @cached_property
     def view(self) -> View:
-        return self.deal.view(LEARNER)
+        assert self.deal.turn is not None
+        return self.deal.view(self.deal.turn)
 
     @property
     def title(self) -> str:
@@ -33,7 +33,8 @@ class KeyMoment:
 
     @property
     def why(self) -> Said:
-        return explain_moment(self.moment, self.view)
+        criticism = criticise(self.view, self.moment.played, self.moment.advice)
+        return explain_moment(self.moment, criticism, self.view)
 
     @property
     def cards(self) -> Cards:

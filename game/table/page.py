@@ -1,4 +1,4 @@
-"""Everything on the table's page. Until the deal is done, it all comes from the learner's view."""
+"""Everything on the table's page. Until the deal is done, it all comes from the seat's view."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,16 +8,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.coach import Advice
-from game.models import Game, Help, Kind, PlayedDeal
+from game.models import Help, Kind, PlayedDeal, Seat
 from game.rules import (
-    SEATS,
     Card,
     Cards,
-    Settlement,
+    Score,
     Verdict,
-    View,
-    swap_for,
-    team_of,
     trick_winner,
 )
 from game.words import guide, play
@@ -25,12 +21,11 @@ from game.words.cards import chip
 from game.words.coach import explain_advice
 from game.words.figures import in_tens, points
 from game.words.said import Said, join, say
-from game.words.seats import LEARNER, TEAM_LABELS
+from game.words.seats import seen_by
 from game.words.verdicts import explain_verdict
 
-from .flow import can_undo
+from .flow import Stage, can_undo, is_counting, is_deciding, stage_of
 from .scene import Scene
-from .stages import DECISIONS, Stage, is_counting, stage_of
 
 
 @dataclass
@@ -50,9 +45,7 @@ class Reply:
 
 
 class Outcome(NamedTuple):
-    settlement: Settlement
-    teams: tuple[object, object]  # bidders first
-    after: tuple[int, int]
+    score: Score
     both_there: bool
     headline: str
     played: PlayedDeal | None
@@ -60,17 +53,18 @@ class Outcome(NamedTuple):
 
 @dataclass
 class TablePage:
-    game: Game
+    seat: Seat
     reply: Reply = field(default_factory=Reply)
 
     def __post_init__(self) -> None:
-        self.view: View = self.game.deal.view(LEARNER)
-        self.stage = stage_of(self.game)
-        self.counting = is_counting(self.game)
-        self.deciding = self.stage in DECISIONS
-        self.guided = self.game.help == Help.GUIDED
-        self.helped = self.game.help != Help.NONE
-        self.can_undo = can_undo(self.game)
+        self.game, self.view = self.seat.game, self.seat.view
+        self.eyes = seen_by(self.view)
+        self.stage = stage_of(self.seat)
+        self.counting = is_counting(self.seat)
+        self.deciding = is_deciding(self.seat)
+        self.guided = self.seat.help == Help.GUIDED
+        self.helped = self.seat.help != Help.NONE
+        self.can_undo = can_undo(self.seat)
         self.url = self.game.get_absolute_url()
         self.step = str(self.game.step)
         self.scale = "tens" if in_tens() else "full"
@@ -108,20 +102,24 @@ class TablePage:
     @property
     def _lit_plays(self) -> set[int]:
         view, reply = self.view, self.reply
-        first = len(SEATS) * len(view.tricks)
+        first = len(self.eyes.clockwise) * len(view.tricks)
         # The card led and the best card both come before any twin of theirs.
         lit = {first + view.trick.index(card) for card in self.pointed[1]}
         if reply.answer and reply.asked is not None:
             return self._explained(reply.asked, reply.answer)
         if self.last_card:
-            own = first - len(SEATS) + (LEARNER - view.tricks[-1].leader) % len(SEATS)
+            own = (
+                first
+                - len(self.eyes.clockwise)
+                + (self.seat.number - view.tricks[-1].leader) % len(self.eyes.clockwise)
+            )
             return lit | self._explained(own, self.last_card[1])
         return lit
 
     def _explained(self, number: int, said: Said) -> set[int]:
         """A card that was played, and the one that it had to beat if the sentence names that."""
         played = [*(card for trick in self.view.tricks for card in trick.cards), *self.view.trick]
-        lead = number - number % len(SEATS)
+        lead = number - number % len(self.eyes.clockwise)
         best = lead + self._best_in(played[lead : max(number, lead + 1)])
         return {number, best} if _names(said, played[best], [played[number]]) else {number}
 
@@ -135,7 +133,7 @@ class TablePage:
         if self.stage is Stage.PASS and self.view.passes:
             return self.view.passes[-1].cards
         showing = self.stage is Stage.MELD and not self.counting
-        return self.view.melds[LEARNER].cards if showing else ()
+        return self.view.melds[self.seat.number].cards if showing else ()
 
     @cached_property
     def hint(self) -> Said | None:
@@ -156,18 +154,24 @@ class TablePage:
             return play.tell_trick(view, len(view.tricks) - 1)
         if self.stage is Stage.PLAY or self.outcome:
             return join([])
-        auction_was_last = view.trump is None or not (view.bidder == LEARNER or view.passes)
-        calls = view.auction.calls_since(LEARNER) if auction_was_last else ()
+        auction_was_last = view.trump is None or not (
+            view.bidder == self.seat.number or view.passes
+        )
+        calls = view.auction.calls_since(self.seat.number) if auction_was_last else ()
         contract = play.tell_contract(view) if self.stage is not Stage.AUCTION else ""
-        return join([*map(play.tell_call, calls), contract, play.tell_passes(view)])
+        return join([play.tell_calls(calls, view), contract, play.tell_passes(view)])
 
     @property
     def heard(self) -> tuple[Said, Said]:
         """For a screen reader, the cards that others see arrive: in the last trick, then this."""
         plays = self.view.tricks[-1].plays if self.view.tricks else ()
         seats = [seat for seat, _card in plays]
-        since = plays[seats.index(LEARNER) + 1 :] if plays else ()
-        return play.tell_plays(since), play.tell_plays(self.view.plays)
+        since = plays[seats.index(self.seat.number) + 1 :] if plays else ()
+        return play.tell_plays(since, self.view), play.tell_plays(self.view.plays, self.view)
+
+    @property
+    def team_meld(self) -> list[int]:
+        return self.eyes.ours_first(self.view.team_meld)
 
     @property
     def prompt(self) -> str:
@@ -175,7 +179,7 @@ class TablePage:
         if self.counting:
             return _("How much is your meld?")
         if self.stage is Stage.MELD:
-            us, them = map(points, self.view.team_meld)
+            us, them = map(points, self.team_meld)
             return _("Meld: %(us)s for us, %(them)s for them") % {"us": us, "them": them}
         return " ".join([play.running_line(self.view), _("Your turn.")]) if self.deciding else ""
 
@@ -185,9 +189,9 @@ class TablePage:
             return None
         topic = Stage.SCORE if self.stage is Stage.OVER else self.stage
         narrated = self.game.kind == Kind.FIRST
-        spoke = self.view.auction.has_spoken(LEARNER)
+        spoke = self.view.auction.has_spoken(self.seat.number)
         begun = {Stage.AUCTION: spoke, Stage.PLAY: bool(self.view.tricks)}.get(topic, False)
-        new = not begun and (narrated or topic not in self.game.learner.introduced)
+        new = not begun and (narrated or topic not in self.seat.person.introduced)
         parts = [guide.introduce(topic, self.view)] if new else []
         if self.stage is Stage.AUCTION and self.view.auction.bids:
             parts.append(guide.what_a_bid_promises(self.view))
@@ -197,10 +201,10 @@ class TablePage:
 
     @property
     def own_count(self) -> tuple[bool, Said] | None:
-        answer = self.game.meld_answer
+        answer = self.seat.meld_answer
         if self.stage is not Stage.MELD or answer is None:
             return None
-        total = self.view.melds[LEARNER].total
+        total = self.view.melds[self.seat.number].total
         if answer == total:
             return True, say(_("Right: you have %(total)s in meld."), total=points(total))
         text = _("You counted %(answer)s, but your meld comes to %(total)s. Here it is.")
@@ -212,13 +216,10 @@ class TablePage:
         if self.stage not in (Stage.SCORE, Stage.OVER):
             return None
         deal = self.game.deal
-        bidders, defenders = swap_for(team_of(deal.bidder), (0, 1))
         return Outcome(
-            deal.settlement,
-            (TEAM_LABELS[bidders], TEAM_LABELS[defenders]),
-            deal.totals_after,
-            min(deal.totals_after) >= deal.rules.target,
-            play.tell_result(deal, whole_game=self.game.kind == Kind.GAME),
+            deal.score,
+            sum(total >= deal.rules.target for total in deal.totals_after) > 1,
+            play.tell_result(deal, self.seat.number, whole_game=self.game.kind == Kind.GAME),
             self.game.played.filter(number=self.game.number).first(),
         )
 

@@ -4,20 +4,19 @@ Arrivals are timed in beats, which the style sheet turns into seconds at the lea
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.rules import SEATS, Call, Card, Cards, Pair, Phase, Suit, Trick, View, find_meld
+from game.rules import BySide, Call, Card, Cards, Phase, Suit, Trick, View, find_meld
 from game.words.figures import points
 from game.words.play import running_line, taken_by
-from game.words.seats import SEAT_LABELS
+from game.words.seats import seen_by
 
 READING_BEATS = 4  # how long a finished trick stays
-PLACES = ("south", "west", "north", "east")
 
 
 def among(shown: Iterable[Card], chosen: Iterable[Card]) -> list[bool]:
@@ -70,7 +69,10 @@ class Scene:
     answer: str = ""  # one name for every button, in place of the table's own
     asks: bool = False
     key: str = ""  # in ids, so that focus stays only while nothing has moved
-    totals: Pair | None = None  # the game's score, where it is not the view's
+    totals: BySide | None = None  # the game's score, where it is not the view's
+
+    def __post_init__(self) -> None:
+        self.eyes, self._seats = seen_by(self.view), len(self.view.variant.seats)
 
     @property
     def status(self) -> dict[str, object]:
@@ -78,9 +80,11 @@ class Scene:
         settled = view.phase is not Phase.AUCTION
         held = settled or view.auction.highest
         return {
-            "totals": [points(total) for total in self.totals or view.totals],
+            "totals": self.eyes.ours_first(
+                [*zip(self.eyes.side_labels, map(points, self.totals or view.totals), strict=True)]
+            ),
             "contract": points(view.contract) if held else "",
-            "bidder": SEAT_LABELS[view.bidder] if held else "",
+            "bidder": self.eyes.labels[view.bidder] if held else "",
             "settled": settled,
             "line": running_line(view) if self.shows_meld else "",
         }
@@ -92,14 +96,14 @@ class Scene:
         beats = {call.seat: str(beat) for beat, call in enumerate(self._new_calls, 1)}
         return [
             Plate(
-                PLACES[seat],
-                SEAT_LABELS[seat],
+                self.eyes.places[seat],
+                self.eyes.labels[seat],
                 seat == auction.dealer,
                 _call_label(last.get(seat)),
                 beats.get(seat, ""),
                 auction.turn is None and seat == auction.bidder,
             )
-            for seat in SEATS
+            for seat in self.eyes.clockwise
         ]
 
     @cached_property
@@ -107,8 +111,8 @@ class Scene:
         """The last trick: it stays until the next one needs the room."""
         if not (trick := self._last_trick):
             return None
-        first = len(SEATS) * (len(self.view.tricks) - 1)
-        own = len(SEATS) - 1 - self._after_own
+        first = self._seats * (len(self.view.tricks) - 1)
+        own = self._seats - 1 - self._after_own
         laid = [
             self._laid(seat, card, first + place, place - own)
             for place, (seat, card) in enumerate(trick.plays)
@@ -117,15 +121,15 @@ class Scene:
         laid[trick.winning_place] = best._replace(style=f"{best.style} winning")
         return {
             "cards": laid,
-            "winner": PLACES[trick.winner],
-            "taken_by": taken_by(trick.winner),
+            "winner": self.eyes.places[trick.winner],
+            "taken_by": taken_by(trick.winner, self.view),
             "beat": str(self._after_own + 1),
             "leaves": str(self._after_own + READING_BEATS) if self.view.trick else "",
         }
 
     @cached_property
     def trick(self) -> list[Laid]:
-        first = len(SEATS) * len(self.view.tricks)
+        first = self._seats * len(self.view.tricks)
         return [
             self._laid(seat, card, first + place, self._cleared + place + 1)
             for place, (seat, card) in enumerate(self.view.plays)
@@ -160,7 +164,7 @@ class Scene:
         return list(zip(self.hand, among(self.view.hand, self.chosen), strict=True))
 
     @property
-    def bids(self) -> range:
+    def bids(self) -> Sequence[int]:
         return self.view.auction.bids[:3]
 
     @property
@@ -177,7 +181,7 @@ class Scene:
     @cached_property
     def _after_own(self) -> int:
         """How many cards of the last trick came after this seat's."""
-        return (self.view.tricks[-1].leader - self.view.seat - 1) % len(SEATS)
+        return (self.view.tricks[-1].leader - self.view.seat - 1) % self._seats
 
     @property
     def _cleared(self) -> int:
@@ -193,11 +197,11 @@ class Scene:
     def _laid(self, seat: int, card: Card, number: int, beat: int) -> Laid:
         return Laid(
             card,
-            PLACES[seat],
-            SEAT_LABELS[seat],
+            self.eyes.places[seat],
+            self.eyes.labels[seat],
             beat=str(beat) if beat >= 0 else "",
             style="lit" if number in self.lit_plays else "",
-            led=number % len(SEATS) == 0,
+            led=number % self._seats == 0,
             ask=str(number) if self.asks and seat != self.view.seat else "",
         )
 

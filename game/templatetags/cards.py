@@ -1,23 +1,65 @@
-"""Cards, suits and figures in templates."""
+"""Cards, suits and figures in templates. A page holds the drawings once, for cards to point at."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from game import deck
-from game.rules import Card, Suit, write_cards
+from game.rules import FACES, Card, Rank, Suit, write_cards
 from game.table.scene import among
 from game.words import cards as words
 from game.words import figures
-from game.words.meld import combination_name
+from game.words.cards import COLOURS, INDICES, card_name, combination_name
+
+# The top half of each layout. The drawing turns it over for the bottom half.
+_SIDES = ((39, 27), (61, 27), (39, 56), (61, 56))
+_PIPS = {Rank.NINE: _SIDES, Rank.TEN: (*_SIDES, (50, 42))}
+
+
+def drawings() -> SafeString:
+    return _drawings(get_language())
+
+
+def picture(card: Card) -> SafeString:
+    return _picture(card, get_language())
+
+
+@cache
+def _drawings(language: str) -> SafeString:
+    faces = [
+        {
+            "suit": card.suit.name.lower(),
+            "rank": card.rank.name.lower(),
+            "colour": COLOURS[card.suit],
+            "index": INDICES[card.rank],
+            "pips": _PIPS.get(card.rank),
+        }
+        for card in FACES
+    ]
+    return SafeString(" ".join(render_to_string("game/deck.svg", {"faces": faces}).split()))
+
+
+@cache
+def _picture(card: Card, language: str) -> SafeString:
+    return format_html(
+        '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}" data-card="{}">'
+        '<use href="#face{}"/></svg>',
+        card_name(card),
+        str(card),
+        FACES.index(card),
+    )
+
 
 register = template.Library()
 
-register.simple_tag(deck.drawings, name="card_drawings")
-register.simple_tag(deck.picture, name="card")
+register.simple_tag(drawings, name="card_drawings")
+register.simple_tag(picture, name="card")
 register.filter("chip", words.chip)
+register.filter("chips", words.chips)
 register.filter("card_name", words.card_name)
 register.filter("codes", write_cards)
 register.filter("points", figures.points)
@@ -31,7 +73,7 @@ def cards(shown: Sequence[Card], style: str = "", lit: Iterable[Card] = ()) -> S
     pictures = format_html_join(
         "",
         '<span class="{}">{}</span>',
-        (("lit" if is_lit else "", deck.picture(card)) for card, is_lit in marked),
+        (("lit" if is_lit else "", picture(card)) for card, is_lit in marked),
     )
     return format_html('<span class="cards {}">{}</span>', style, pictures)
 

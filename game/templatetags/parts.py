@@ -2,18 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Any
-from urllib.parse import urlencode
 
 from django import template
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.rules import SEATS, Card, Cards, Meld, Settlement, View, seated
+from game.rules import Card, Cards, Meld, Score, View
 from game.table.scene import Scene, among
-from game.words.play import tell_call
-from game.words.said import Said, join
-from game.words.scores import explain_bidders, explain_defenders
-from game.words.seats import SEAT_LABELS, TEAM_LABELS
+from game.words.play import tell_calls
+from game.words.scores import explain_score
+from game.words.seats import seen_by
 
 register = template.Library()
 
@@ -30,56 +27,55 @@ def trick(
     leader: int | None = None,
     lit: Iterable[Card] = (),
     winner: int | None = None,
-    names: Sequence[object] = SEAT_LABELS,
+    names: Sequence[object] = (),
 ) -> dict[str, Any]:
-    """Cards in the order played, under their players' names if the leader is given.
+    """Cards in the order played, under their players' `names`, by seat, if the leader is given.
 
     `winner` is an index into the trick.
     """
     plays = [
-        {"card": card, "name": None if leader is None else names[seat], "lit": is_lit}
-        for (seat, card), is_lit in zip(seated(leader or 0, cards), among(cards, lit), strict=True)
+        {
+            "card": card,
+            "name": leader is not None and names[(leader + place) % len(names)],
+            "lit": is_lit,
+        }
+        for place, (card, is_lit) in enumerate(zip(cards, among(cards, lit), strict=True))
     ]
     return {"plays": plays, "winner": winner}
 
 
-@register.inclusion_tag("game/parts/settlement.html")
-def settlement(sheet: Settlement, bidders: str = "", defenders: str = "") -> dict[str, Any]:
-    """A deal's score and how it adds up. Team names are optional."""
-    return {
-        "sheet": sheet,
-        "teams": [(bidders, _("Bidders")), (defenders, _("Defenders"))],
-        "tallies": [sheet.bidders, sheet.defenders],
-        "reasons": [explain_bidders(sheet), explain_defenders(sheet)],
-    }
+@register.inclusion_tag("game/parts/score.html")
+def score(found: Score, names: Sequence[object] = ()) -> dict[str, Any]:
+    """A deal's score and how it adds up, the bidders' column first. `names` are by side."""
+    columns = [
+        {
+            "name": names[side] if names else "",
+            "role": _("Bidders") if side == found.bidding_side else _("Defenders"),
+            "tally": found.tallies[side],
+            "score": found.scores[side],
+        }
+        for side in (found.bidding_side, *found.defending_sides)
+    ]
+    return {"sheet": found, "columns": columns, "reasons": explain_score(found)}
 
 
 @register.inclusion_tag("game/parts/position.html")
 def position(view: View, deciding: bool = True, lit: Cards = ()) -> dict[str, Any]:
-    """A decision as the learner saw it. Inside a form, its buttons post the action as `move`."""
+    """A decision as its seat saw it. Inside a form, its buttons post the action as `move`."""
     return {
         "scene": Scene(view, deciding, shows_last_trick=False, lit_in_hand=lit, answer="move"),
-        "calls": join(map(tell_call, view.auction.calls)),
+        "calls": tell_calls(view.auction.calls, view),
     }
 
 
 @register.inclusion_tag("game/parts/melds.html")
 def melds(view: View) -> dict[str, Any]:
-    """All four players' meld, the learner's team first."""
+    """Every player's meld, the viewer's side first."""
+    eyes = seen_by(view)
+    players = [
+        [(eyes.labels[seat], view.melds[seat]) for seat in eyes.clockwise if seat in side]
+        for side in view.variant.sides
+    ]
     return {
-        "teams": [
-            (
-                TEAM_LABELS[team],
-                total,
-                [(SEAT_LABELS[seat], view.melds[seat]) for seat in SEATS[team::2]],
-            )
-            for team, total in enumerate(view.team_meld)
-        ]
+        "teams": eyes.ours_first([*zip(eyes.side_labels, view.team_meld, players, strict=True)])
     }
-
-
-@register.simple_tag
-def lesson_url(said: Said, back: str = "") -> str:
-    """The lesson behind an explanation. `back` is the path that it offers to return to."""
-    url = reverse("lessons:lesson", args=[said.lesson])
-    return f"{url}?{urlencode({'back': back})}" if back else url

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from game.models import rules_of
 from game.rules import SCHOOL, Rules, parse_rules
 from game.words.figures import shown_in_tens
 from game.words.house import describe_rules
@@ -64,7 +65,7 @@ def parse_house(text: str) -> House:
 
 def own_house(request: HttpRequest) -> House:
     learner = current_learner(request)
-    return House(learner.rules, learner.in_tens and learner.rules.divides_by_ten)
+    return House(rules_of(learner), learner.in_tens and rules_of(learner).divides_by_ten)
 
 
 def own_mark(request: HttpRequest) -> str:

@@ -1,8 +1,8 @@
-"""The plain questions that set house rules."""
+"""The plain questions that set house rules, and ready-made answers to start from."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -71,3 +71,22 @@ def _field(question: str, answers: dict[Any, str], radios: bool) -> forms.Field:
         widget=forms.RadioSelect if radios else forms.Select,
         error_messages={"required": choose, "invalid_choice": choose},
     )
+
+
+class Preset(NamedTuple):
+    name: str
+    house: House
+
+
+def presets() -> list[Preset]:
+    return [
+        Preset(_("Family table"), House(Rules(passing=3, doubles=True, throw_in=True))),
+        Preset(
+            _("Big scores"), House(Rules(passing=4, doubles=True, run_extras=True, throw_in=True))
+        ),
+        Preset(_("Small numbers"), House(Rules(doubles=True), in_tens=True)),
+        Preset(
+            _("Old style"),
+            House(Rules(target=1000, minimum_bid=200, must_beat="trump", counters="classic")),
+        ),
+    ]

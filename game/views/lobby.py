@@ -1,18 +1,31 @@
-"""Start a game, or go back to one."""
+"""The ways in: the home page, and the page that starts a game or goes back to one."""
 
 from dataclasses import replace
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
+from game.coach import Level
 from game.forms import NewGameForm
-from game.models import Game, Help, Kind, Strength
+from game.models import Help, Kind, Seat, rules_of
+from game.rules import Suit, judge_play, parse_card, parse_cards
 from game.table.flow import begin, shuffled_deal
 from game.words.house import describe_rules
+from game.words.verdicts import explain_verdict
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.limits import too_many, within_limit
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    hand = parse_cards("AH TH QH 9C")
+    verdict = judge_play(parse_card("QH"), hand, parse_cards("KH"), Suit.SPADES)
+    example = {"hand": hand, "allowed": verdict.allowed, "said": explain_verdict(verdict)}
+    context = {"hand": parse_cards("AH TC KH QS JD"), "example": example}
+    return render(request, "site/home.html", context)
+
 
 GAMES_A_PAGE = 10
 
@@ -22,9 +35,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
     learner = current_learner(request)
     defaults = {
         "help": Help.GUIDED,
-        "partner": Strength.STEADY,
-        "opponents": Strength.STEADY,
-        "target": learner.rules.target,
+        "partner": Level.STEADY,
+        "opponents": Level.STEADY,
+        "target": rules_of(learner).target,
     }
     form = NewGameForm(request.POST if request.method == "POST" else None, initial=defaults)
     if form.is_valid():
@@ -34,14 +47,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
         if "first" in request.POST:
             untouched = learner.games.filter(kind=Kind.FIRST, step=0, over=False).first()
             return redirect(untouched or begin(learner, Kind.FIRST))
-        target = int(form.cleaned_data["target"] or learner.rules.target)
-        deal = shuffled_deal(replace(learner.rules, target=target))
-        return redirect(begin(learner, Kind.GAME, deal, **form.chosen()))
-    games = Game.objects.filter(learner_id=learner.pk)
+        target = int(form.cleaned_data["target"] or rules_of(learner).target)
+        deal = shuffled_deal(replace(rules_of(learner), target=target))
+        return redirect(begin(learner, Kind.GAME, deal, 0, **form.chosen()))
+    seats = Seat.held_by(learner)
     context = {
         "form": form,
-        "latest": games.filter(over=False).first(),
-        "games": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
-        "rules": describe_rules(learner.rules),
+        "latest": seats.filter(game__over=False).first(),
+        "seats": Paginator(seats, GAMES_A_PAGE).get_page(request.GET.get("page")),
+        "rules": describe_rules(rules_of(learner)),
     }
     return render(request, "game/lobby.html", context)

@@ -1,4 +1,4 @@
-"""Fetch a learner's own game or deal. For anyone else it does not exist."""
+"""Fetch the visitor's own seat at a game, or in a deal. For anyone else neither exists."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,27 +7,42 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from game.models import Game, PlayedDeal
+from game.models import DealRecord, Seat
 from game.words.figures import figures_under
 from pinochle_site.accounts.learners import current_learner
+from pinochle_site.accounts.models import Learner
 from pinochle_site.htmx import wants_part
 
-Owned = TypeVar("Owned", Game, PlayedDeal)
+Owned = TypeVar("Owned", Seat, DealRecord)
 P = ParamSpec("P")
-_OWNER: dict[type[Model], str] = {Game: "learner_id", PlayedDeal: "game__learner_id"}
+
+
+def seat_at(game_id: UUID, learner: Learner) -> Seat | None:
+    """One query brings the game and all its seats."""
+    seats = list(Seat.objects.filter(game=game_id).select_related("game"))
+    own = next((seat for seat in seats if learner.pk and seat.learner_id == learner.pk), None)
+    if own:
+        own.learner, own.game.seating = learner, seats
+        for seat in seats:
+            seat.game = own.game
+    return own
+
+
+def record_in(played_id: UUID, learner: Learner) -> DealRecord | None:
+    records = DealRecord.objects.filter(played=played_id).select_related("played__game", "seat")
+    return records.filter(seat__learner=learner).first() if learner.pk else None
 
 
 def owned(
-    model: type[Owned],
+    find: Callable[[UUID, Learner], Owned | None],
 ) -> Callable[
     [Callable[Concatenate[HttpRequest, Owned, P], HttpResponse]], Callable[..., HttpResponse]
 ]:
-    """Hand the view the object named by `pk`, with figures shown as its own rules allow."""
+    """Hand the view what `find` gives for `pk`, with figures shown as its own rules allow."""
 
     def decorate(
         view: Callable[Concatenate[HttpRequest, Owned, P], HttpResponse],
@@ -36,9 +51,7 @@ def owned(
         def fetch(
             request: HttpRequest, pk: UUID, *args: P.args, **kwargs: P.kwargs
         ) -> HttpResponse:
-            try:
-                found = model.objects.get(pk=pk, **{_OWNER[model]: current_learner(request).pk})
-            except model.DoesNotExist:
+            if not (found := find(pk, current_learner(request))):
                 return _not_found(request)
             with figures_under(found.deal.rules):
                 return view(request, found, *args, **kwargs)

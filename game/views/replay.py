@@ -4,33 +4,35 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.models import Kind, PlayedDeal
+from game.models import DealRecord, Kind
 from game.sharing import parse_link
 from game.table.flow import begin
 from game.table.scene import Scene
 from game.words.house import describe_rules
 from game.words.play import tell_action
-from game.words.seats import LEARNER, SEAT_LABELS
+from game.words.seats import seen_by
 from pinochle_site.accounts.learners import saved_learner
 from pinochle_site.htmx import render_page
 from pinochle_site.limits import too_many, within_limit
 
-from .owned import owned
+from .owned import owned, record_in
 
 
 @require_safe
-@owned(PlayedDeal)
-def steps(request: HttpRequest, played: PlayedDeal) -> HttpResponse:
+@owned(record_in)
+def steps(request: HttpRequest, record: DealRecord) -> HttpResponse:
+    played, seat = record.played, record.seat.number
     states = list(played.deal.history())
     last = len(states) - 1
     at = {str(number): number for number in range(len(states))}.get(request.GET.get("at", ""), 0)
     deal = states[at]
+    eyes = seen_by(view := deal.view(seat))
     context = {
         "played": played,
         "deal": deal,
-        "scene": Scene(deal.view(LEARNER), deciding=False),
-        "others": list(zip(SEAT_LABELS, deal.hands, strict=True))[1:],
-        "said": tell_action(states[at - 1], deal) if at else None,
+        "scene": Scene(view, deciding=False),
+        "others": [(eyes.labels[each], deal.hands[each]) for each in eyes.clockwise[1:]],
+        "said": tell_action(states[at - 1], deal, seat) if at else None,
         "at": at,
         "last": last,
         "previous": max(at - 1, 0),
@@ -46,7 +48,7 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
     except ValueError:
         return render(request, "game/shared.html", status=404)
     if request.method != "POST":
-        context = {"hand": deal.hands[LEARNER], "rules": describe_rules(deal.rules)}
+        context = {"hand": deal.hands[0], "rules": describe_rules(deal.rules)}
         return render(request, "game/shared.html", context)
     if not within_limit(request, "new_game"):
         return too_many(request)

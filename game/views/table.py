@@ -8,53 +8,54 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, retarget
 
 from game.coach import Level
-from game.models import Game, Help, Overtaken
+from game.models import Help, Overtaken, Seat
 from game.table import commands, flow
 from game.table.drawers import drawer_contents, drawers_on_offer
+from game.table.flow import Stage, is_deciding, stage_of
 from game.table.page import Reply, TablePage
-from game.table.stages import DECISIONS, Stage, stage_of
 from game.words.said import say
-from pinochle_site.accounts.learners import current_learner, saved_learner
+from pinochle_site.accounts.learners import saved_learner
 from pinochle_site.htmx import render_page, wants_part
 from pinochle_site.limits import too_many, within_limit
 
-from .owned import owned
+from .owned import owned, seat_at
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@owned(Game)
-def table(request: HttpRequest, game: Game) -> HttpResponse:
+@owned(seat_at)
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        game.learner = current_learner(request)
-        return _show(request, game, Reply(moving=True))
-    game.learner = saved_learner(request)
+        return _show(request, seat, Reply(moving=True))
+    learner = saved_learner(request)
     if request.POST.keys() & {"hint", "about"} and not within_limit(request, "hint"):
         return too_many(request)
-    stage, step = stage_of(game), game.step
+    stage, step = stage_of(seat), seat.game.step
     try:
         if request.POST.get("step") != str(step):
             raise Overtaken
-        if _gets_plain_advice(request, game):
-            flow.note_advice(game, flow.advice_for(game, Level.STEADY))
-        reply = commands.run(game, request.POST)
+        if _gets_plain_advice(request, seat):
+            flow.note_advice(seat, flow.advice_for(seat, Level.STEADY))
+        reply = commands.run(seat, request.POST)
     except Overtaken:
-        game = game.learner.games.get(pk=game.pk)
-        if commands.was_carried_out(game, request.POST):  # only its answer was lost
-            return _show(request, game, Reply(moving=True))
+        if not (fresh := seat_at(seat.game_id, learner)):
+            raise Seat.DoesNotExist from None
+        seat = fresh
+        if commands.was_carried_out(seat, request.POST):  # only its answer was lost
+            return _show(request, seat, Reply(moving=True))
         text = _(
             "The game had already moved on since that page was shown. Here it is as it stands."
         )
-        return _show(request, game, Reply(problem=say(text)))
+        return _show(request, seat, Reply(problem=say(text)))
     if reply.moving:
-        _note_introduced(game, stage)
-    if game.step != step and not wants_part(request):
-        return redirect(game)
-    return _show(request, game, reply)
+        _note_introduced(seat, stage)
+    if seat.game.step != step and not wants_part(request):
+        return redirect(seat)
+    return _show(request, seat, reply)
 
 
-def _show(request: HttpRequest, game: Game, reply: Reply) -> HttpResponse:
-    page = TablePage(game, reply)
+def _show(request: HttpRequest, seat: Seat, reply: Reply) -> HttpResponse:
+    page = TablePage(seat, reply)
     drawers = drawers_on_offer(page)
     if reply.drawer not in drawers:
         reply.drawer = ""
@@ -62,19 +63,19 @@ def _show(request: HttpRequest, game: Game, reply: Reply) -> HttpResponse:
     context = {"page": page, "drawers": drawers, "drawer": drawer}
     if reply.advice:
         return render_page(request, "game/table.html", "advice", context)
-    if _gets_plain_advice(request, game):
-        context["plain"] = TablePage(game, Reply(advice=flow.advice_for(game, Level.STEADY)))
+    if _gets_plain_advice(request, seat):
+        context["plain"] = TablePage(seat, Reply(advice=flow.advice_for(seat, Level.STEADY)))
     response = render_page(request, "game/table.html", "table", context)
     # A request for a hint aims at the hint's own place, but may get the whole table back.
     return reswap(retarget(response, "#table"), "outerHTML")
 
 
-def _gets_plain_advice(request: HttpRequest, game: Game) -> bool:
+def _gets_plain_advice(request: HttpRequest, seat: Seat) -> bool:
     """Without JavaScript advice cannot follow in a request of its own, so principles give it."""
-    return not wants_part(request) and game.help == Help.GUIDED and stage_of(game) in DECISIONS
+    return not wants_part(request) and seat.help == Help.GUIDED and is_deciding(seat)
 
 
-def _note_introduced(game: Game, stage: Stage) -> None:
-    if game.help == Help.GUIDED and stage not in game.learner.introduced:
-        game.learner.introduced.append(stage.value)
-        game.learner.save(update_fields=["introduced"])
+def _note_introduced(seat: Seat, stage: Stage) -> None:
+    if seat.help == Help.GUIDED and stage not in seat.person.introduced:
+        seat.person.introduced.append(stage.value)
+        seat.person.save(update_fields=["introduced"])

@@ -1,4 +1,4 @@
-"""The names of cards and suits."""
+"""The names of cards, suits and combinations."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,9 +6,9 @@ from functools import cache
 from django.utils.html import format_html
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
-from game.rules import Card, Rank, Suit
+from game.rules import Card, Combination, MeldKind, Rank, Suit
 
-from .said import Said, all_of, any_of, phrase
+from .said import Said, all_of, any_of, join, phrase
 
 SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
 COLOURS = {Suit.SPADES: "black", Suit.HEARTS: "red", Suit.DIAMONDS: "red", Suit.CLUBS: "black"}
@@ -89,3 +89,34 @@ def any_card(cards: Iterable[Card]) -> Said:
 def all_cards(cards: Iterable[Card]) -> Said:
     """Such as "the K♥ and the Q♥"."""
     return all_of(map(the_card, cards))
+
+
+MELD_NAMES = {
+    MeldKind.RUN: gettext_lazy("Run"),
+    MeldKind.SPARE_KING: gettext_lazy("Extra king with the run"),
+    MeldKind.SPARE_QUEEN: gettext_lazy("Extra queen with the run"),
+    MeldKind.ROYAL_MARRIAGE: gettext_lazy("Royal marriage"),
+    MeldKind.MARRIAGE: gettext_lazy("Marriage"),
+    MeldKind.DIX: gettext_lazy("Dix (nine of trump)"),
+    MeldKind.PINOCHLE: gettext_lazy("Pinochle"),
+    MeldKind.ACES_AROUND: gettext_lazy("Aces around"),
+    MeldKind.KINGS_AROUND: gettext_lazy("Kings around"),
+    MeldKind.QUEENS_AROUND: gettext_lazy("Queens around"),
+    MeldKind.JACKS_AROUND: gettext_lazy("Jacks around"),
+}
+DOUBLE_NAMES = {
+    MeldKind.RUN: gettext_lazy("Double run"),
+    MeldKind.PINOCHLE: gettext_lazy("Double pinochle"),
+    MeldKind.ACES_AROUND: gettext_lazy("All eight aces"),
+    MeldKind.KINGS_AROUND: gettext_lazy("All eight kings"),
+    MeldKind.QUEENS_AROUND: gettext_lazy("All eight queens"),
+    MeldKind.JACKS_AROUND: gettext_lazy("All eight jacks"),
+}
+
+
+def combination_name(combination: Combination) -> str:
+    return str((DOUBLE_NAMES if combination.double else MELD_NAMES)[combination.kind])
+
+
+def chips(cards: Iterable[Card]) -> Said:
+    return join(map(chip, cards))

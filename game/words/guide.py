@@ -55,7 +55,7 @@ def introduce(stage: str, view: View) -> Said:
 
 def what_a_bid_promises(view: View) -> Said:
     text = _("A bid of %(bid)s promises that your team will score that much. A pass is final.")
-    return say(text, bid=points(view.auction.bids.start)).taught_in("bidding")
+    return say(text, bid=points(view.auction.lowest_bid)).taught_in("bidding")
 
 
 def introduce_duty(view: View) -> Said | None:

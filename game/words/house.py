@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from game.rules import DOUBLE_POINTS, MELD_POINTS, MeldKind, Rules, counter_values
+from game.rules import MeldKind, Rules, counter_values
 
 from .figures import points
 
@@ -14,12 +14,13 @@ def describe_rules(rules: Rules) -> list[str]:
 
 def describe_rule(name: str, rules: Rules) -> str:
     """What one field of `rules` means at the table, whether or not it is the school's."""
+    table = rules.variant.meld_table
     return _sentence(name, rules) % {
         "target": points(rules.target),
         "bid": points(rules.minimum_bid),
-        "run": points(DOUBLE_POINTS[MeldKind.RUN]),
-        "pinochle": points(DOUBLE_POINTS[MeldKind.PINOCHLE]),
-        "spare": points(MELD_POINTS[MeldKind.SPARE_KING]),
+        "run": points(table[MeldKind.RUN][1]),
+        "pinochle": points(table[MeldKind.PINOCHLE][1]),
+        "spare": points(table[MeldKind.SPARE_KING][0]),
         "count": rules.passing,
         **{rank.name.lower(): points(value) for rank, value in counter_values(rules).items()},
     }

@@ -1,4 +1,4 @@
-"""What has happened at the table, told to the learner from what they may know."""
+"""What has happened at the table, told to one seat from what they may know."""
 
 from collections.abc import Iterable
 from itertools import takewhile
@@ -7,11 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.rules import (
     CONCEDE,
-    HAND_SIZE,
-    LAST_TRICK,
     PASS,
-    SEATS,
-    TRICK_POINTS,
     Call,
     Card,
     Deal,
@@ -21,16 +17,14 @@ from game.rules import (
     View,
     judge_play,
     parse_cards,
-    points_taken,
     sort_cards,
-    team_of,
 )
 
 from .cards import SUIT_NAMES, all_cards, the_card
 from .figures import points
 from .said import Said, join, phrase, say
 from .scores import explain_bidders
-from .seats import LEARNER, PLAYERS
+from .seats import seen_by
 from .verdicts import explain_seen_play, explain_verdict, explain_winner
 
 
@@ -38,9 +32,7 @@ def running_line(view: View) -> str:
     """What the bidders still need."""
     if view.phase is not Phase.PLAY:
         return ""
-    team = team_of(view.bidder)
-    ours = team == team_of(LEARNER)
-    left = TRICK_POINTS - sum(view.trick_points)
+    ours, left = view.bidding_side == view.side, view.points_left
     if view.needed > left and ours:
         text = _("We need %(n)s more, with only %(left)s left to take.")
     elif view.needed > left:
@@ -49,7 +41,7 @@ def running_line(view: View) -> str:
         text = (
             _("We still need %(n)s in tricks.") if ours else _("They still need %(n)s in tricks.")
         )
-    elif not view.tricks_taken[team]:
+    elif not view.tricks_taken[view.bidding_side]:
         text = (
             _("We only need to take one trick.") if ours else _("They only need to take one trick.")
         )
@@ -58,50 +50,53 @@ def running_line(view: View) -> str:
     return text % {"n": points(view.needed), "left": points(left)}
 
 
-def tell_result(deal: Deal, whole_game: bool) -> str:
+def tell_result(deal: Deal, seat: int, whole_game: bool) -> str:
     """A finished deal in one line, or the game's winner if there is one."""
-    if whole_game and deal.winner == team_of(LEARNER):
+    view = deal.view(seat)
+    if whole_game and deal.winner == view.side:
         return _("You and your partner win the game!")
     if whole_game and deal.winner is not None:
         return _("West and East win the game.")
-    ours, settlement = team_of(deal.bidder) == team_of(LEARNER), deal.settlement
-    if settlement.conceded:
+    ours, score = view.bidding_side == view.side, deal.score
+    if score.conceded:
         result = _("We gave up the deal.") if ours else _("They gave up the deal.")
-    elif settlement.made:
+    elif score.made:
         result = _("We have made our contract.") if ours else _("They have made their contract.")
     else:
         result = _("We fell short of our bid.") if ours else _("They fell short of their bid.")
-    us, them = map(points, deal.scores)
+    us, them = map(points, seen_by(view).ours_first(deal.scores))
     return " ".join([result, _("%(us)s for us, %(them)s for them.") % {"us": us, "them": them}])
 
 
-def taken_by(seat: int) -> Said:
-    if seat == LEARNER:
+def taken_by(seat: int, view: View) -> Said:
+    if seat == view.seat:
         return say(_("You take the trick"))
-    return say(_("%(player)s takes the trick"), player=PLAYERS[seat])
+    return say(_("%(player)s takes the trick"), player=seen_by(view).players[seat])
 
 
 def tell_trick(view: View, number: int) -> Said:
     """Who took a finished trick, what it was worth, and why they took it."""
     assert view.trump
     trick = view.tricks[number]
-    before, after = (sum(points_taken(view.tricks[:n], view.rules)) for n in (number, number + 1))
-    if number + 1 == HAND_SIZE:
+    if number + 1 == view.variant.hand_size:
         template = _("%(taken)s, worth %(n)s with the %(bonus)s for the last one.")
     else:
         template = _("%(taken)s, worth %(n)s.")
     taken = say(
-        template, taken=taken_by(trick.winner), n=points(after - before), bonus=points(LAST_TRICK)
+        template,
+        taken=taken_by(trick.winner, view),
+        n=points(view.worth_of(number)),
+        bonus=points(view.variant.last_trick),
     )
     return join([taken, explain_winner(trick.cards, view.trump)])
 
 
 def own_verdict(view: View, number: int) -> Verdict:
-    """The verdict on the card that the learner played in the trick of this number."""
+    """The verdict on the card that the viewer played in the trick of this number."""
     assert view.trump
-    plays = _all_plays(view)[len(SEATS) * number :]
-    own = [card for seat, card in plays if seat == LEARNER]
-    before = [card for _seat, card in takewhile(lambda play: play[0] != LEARNER, plays)]
+    plays = _all_plays(view)[len(view.variant.seats) * number :]
+    own = [card for seat, card in plays if seat == view.seat]
+    before = [card for _seat, card in takewhile(lambda play: play[0] != view.seat, plays)]
     return judge_play(own[0], sort_cards([*view.hand, *own]), before, view.trump, view.rules)
 
 
@@ -110,30 +105,36 @@ def explain_played(view: View, number: int) -> Said:
     assert view.trump
     plays = _all_plays(view)
     seat, card = plays[number]
-    trick, place = divmod(number, len(SEATS))
-    if seat == LEARNER:
+    trick, place = divmod(number, len(view.variant.seats))
+    if seat == view.seat:
         return explain_verdict(own_verdict(view, trick))
     before = [card for _seat, card in plays[number - place : number]]
-    return explain_seen_play(PLAYERS[seat], card, before, view.trump, view.rules)
+    return explain_seen_play(seen_by(view).players[seat], card, before, view.trump, view.rules)
 
 
-def tell_plays(plays: Iterable[tuple[int, Card]]) -> Said:
+def tell_plays(plays: Iterable[tuple[int, Card]], view: View) -> Said:
     return join(
-        say(_("%(player)s plays %(card)s."), player=PLAYERS[seat], card=the_card(card))
+        say(
+            _("%(player)s plays %(card)s."), player=seen_by(view).players[seat], card=the_card(card)
+        )
         for seat, card in plays
     )
 
 
-def tell_call(call: Call) -> Said:
-    if call.seat == LEARNER:
+def tell_calls(calls: Iterable[Call], view: View) -> Said:
+    return join(tell_call(call, view) for call in calls)
+
+
+def tell_call(call: Call, view: View) -> Said:
+    if call.seat == view.seat:
         template = _("You bid %(bid)s.") if call.bid else _("You pass.")
     else:
         template = _("%(player)s bids %(bid)s.") if call.bid else _("%(player)s passes.")
-    return say(template, player=PLAYERS[call.seat], bid=points(call.bid or 0))
+    return say(template, player=seen_by(view).players[call.seat], bid=points(call.bid or 0))
 
 
 def tell_contract(view: View) -> Said:
-    own, stuck = view.bidder == LEARNER, view.auction.stuck
+    own, stuck = view.bidder == view.seat, view.auction.stuck
     if stuck and own:
         template = _("Nobody bid, so as the dealer you have the contract at %(bid)s.")
     elif stuck:
@@ -142,7 +143,7 @@ def tell_contract(view: View) -> Said:
         template = _("You have the contract at %(bid)s.")
     else:
         template = _("%(player)s has the contract at %(bid)s.")
-    said = [say(template, player=PLAYERS[view.bidder], bid=points(view.contract))]
+    said = [say(template, player=seen_by(view).players[view.bidder], bid=points(view.contract))]
     if view.trump:
         said.append(say(_("Trump is %(suit)s."), suit=SUIT_NAMES[view.trump]))
     return join(said).taught_in("bidding")
@@ -153,7 +154,7 @@ def tell_passes(view: View) -> Said:
     return join(
         say(
             _("You passed %(cards)s.")
-            if passed.giver == LEARNER
+            if passed.giver == view.seat
             else _("Your partner passed you %(cards)s."),
             cards=all_cards(passed.cards),
         )
@@ -161,22 +162,22 @@ def tell_passes(view: View) -> Said:
     )
 
 
-def tell_action(before: Deal, after: Deal) -> Said:
+def tell_action(before: Deal, after: Deal, seat: int) -> Said:
     """One step of a finished deal, when nothing is secret any more."""
-    view = after.view(LEARNER)
+    view = after.view(seat)
     if before.phase is Phase.AUCTION:
-        return tell_call(after.auction.calls[-1])
+        return tell_call(after.auction.calls[-1], view)
     if before.phase is Phase.TRUMP:
         return tell_contract(view)
     if before.phase is Phase.PASS:
         giver, cards = after.passes[-1]
         template = (
-            _("You passed %(cards)s.") if giver == LEARNER else _("%(player)s passed %(cards)s.")
+            _("You passed %(cards)s.") if giver == view.seat else _("%(player)s passed %(cards)s.")
         )
-        return say(template, player=PLAYERS[giver], cards=all_cards(cards))
+        return say(template, player=seen_by(view).players[giver], cards=all_cards(cards))
     if after.actions[-1] == CONCEDE:
-        return explain_bidders(after.settlement)
-    said = explain_played(view, len(SEATS) * len(before.tricks) + len(before.trick))
+        return explain_bidders(after.score)
+    said = explain_played(view, len(view.variant.seats) * len(before.tricks) + len(before.trick))
     return said if after.trick else join([said, tell_trick(view, len(before.tricks))])
 
 

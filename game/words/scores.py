@@ -2,19 +2,24 @@
 
 from django.utils.translation import gettext as _
 
-from game.rules import Settlement, Tally
+from game.rules import Score, Tally
 
 from .figures import points
 from .said import Said, join, say
 
 
-def explain_bidders(settlement: Settlement) -> Said:
-    tally = settlement.bidders
+def explain_score(score: Score) -> list[Said]:
+    defenders = (explain_defenders(score, side) for side in score.defending_sides)
+    return [explain_bidders(score), *defenders]
+
+
+def explain_bidders(score: Score) -> Said:
+    tally = score.bidders
     values = _figures(tally) | {
-        "bid": points(settlement.bid),
-        "score": points(settlement.scores[0]),
+        "bid": points(score.bid),
+        "score": points(score.scores[score.bidding_side]),
     }
-    if settlement.conceded:
+    if score.conceded:
         template = _(
             "The bidders gave up before the first trick, so they lose their bid: %(score)s."
         )
@@ -23,18 +28,18 @@ def explain_bidders(settlement: Settlement) -> Said:
         counted = _("The bidders took no trick, so no meld counts for them.")
     else:
         counted = _("The bidders have %(meld)s in meld and %(tricks)s in tricks: %(total)s.")
-    if not settlement.made:
+    if not score.made:
         result = _("That is short of their bid of %(bid)s, so they are set and score %(score)s.")
-    elif tally.total == settlement.bid:
+    elif tally.total == score.bid:
         result = _("That is exactly their bid, which is enough: they score %(score)s.")
     else:
         result = _("That is more than their bid of %(bid)s, and they score all of it.")
     return join([say(counted, **values), say(result, **values)]).taught_in("making-the-bid")
 
 
-def explain_defenders(settlement: Settlement) -> Said:
-    tally = settlement.defenders
-    if settlement.conceded:
+def explain_defenders(score: Score, side: int) -> Said:
+    tally = score.tallies[side]
+    if score.conceded:
         template = _("The defenders keep their meld: %(total)s.")
     elif not tally.keeps_meld and tally.meld:
         template = _(

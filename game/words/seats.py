@@ -1,13 +1,49 @@
-"""The names of the players. The learner always sits South."""
+"""What one viewer calls the players and their sides."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeVar
 
 from django.utils.translation import gettext_lazy as _
 
-LEARNER = 0
+from game.rules import SINGLE, Variant, View
 
-# On a name plate.
-SEAT_LABELS = (_("You"), _("West"), _("Partner"), _("East"))
-# Inside a sentence. "you" needs a sentence of its own, and French must not put "de" before these.
-PLAYERS = (_("you"), _("West"), _("your partner"), _("East"))
-# Where nobody in the picture is the learner.
+Item = TypeVar("Item")
+
+# Where nobody in the picture is the viewer.
 COMPASS = (_("South"), _("West"), _("North"), _("East"))
-TEAM_LABELS = (_("Us"), _("Them"))
+US, THEM = _("Us"), _("Them")
+
+
+class Perspective:
+    """The viewer sits at the bottom, whatever their seat. Each list is by seat, or by side."""
+
+    def __init__(self, seat: int, variant: Variant = SINGLE) -> None:
+        self.seat, self.side = seat, variant.side_of(seat)
+        count = len(variant.seats)
+        self.clockwise = [variant.left_of(seat, steps) for steps in variant.seats]
+        self.sides = list(dict.fromkeys(map(variant.side_of, self.clockwise)))  # ours first
+        around = ("south", "west", "north", "east") if count == 4 else ("south", "west", "east")
+        self.places = [around[(each - seat) % count] for each in variant.seats]
+        compass = dict(zip(("south", "west", "north", "east"), COMPASS, strict=True))
+        # On a name plate.
+        self.labels = [compass[place] for place in self.places]
+        # Inside a sentence. "you" needs a sentence of its own, and French no "de" before these.
+        self.players = self.labels.copy()
+        self.labels[seat], self.players[seat] = _("You"), _("you")
+        if (partner := variant.partner_of(seat)) is not None:
+            self.labels[partner], self.players[partner] = _("Partner"), _("your partner")
+        self.side_labels = [
+            self.labels[seats[0]] if len(seats) == 1 else US if seat in seats else THEM
+            for seats in variant.sides
+        ]
+
+    def ours_first(self, by_side: Sequence[Item]) -> list[Item]:
+        return [by_side[side] for side in self.sides]
+
+
+def seen_by(view: View) -> Perspective:
+    return _perspective(view.seat, view.variant)
+
+
+_perspective = cache(Perspective)

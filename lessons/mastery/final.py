@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.models import Game, Kind, PlayedDeal
-from game.words.seats import LEARNER
+from game.models import DealRecord, Kind, Seat
 from pinochle_site.accounts.models import Learner
 
 from ..models import Answer, Mode, Round, Source
@@ -15,8 +14,8 @@ from .topics import Topic, topics
 @dataclass(frozen=True)
 class FinalTest:
     questions: Round | None
-    game: Game | None  # the latest test deal begun since the questions were passed
-    played: PlayedDeal | None
+    seat: Seat | None  # at the latest test deal begun since the questions were passed
+    record: DealRecord | None
 
     @classmethod
     def of(cls, learner: Learner) -> "FinalTest":
@@ -26,38 +25,38 @@ class FinalTest:
         questions = passed or rounds.order_by("-updated").first()
         if questions is None or not questions.passed:
             return cls(questions, None, None)
-        games = Game.objects.filter(learner=learner, kind=Kind.TEST, started__gte=questions.updated)
-        game = games.order_by("-started").first()
-        return cls(questions, game, game.played.first() if game else None)
+        seats = Seat.held_by(learner).filter(game__kind=Kind.TEST)
+        seat = seats.filter(game__started__gte=questions.updated).order_by("-game__started").first()
+        return cls(questions, seat, seat.records.select_related("played").first() if seat else None)
 
     @property
     def meld(self) -> int | None:
-        return self.played.deal.melds[LEARNER].total if self.played else None
+        return self.record.deal.melds[self.record.seat.number].total if self.record else None
 
     @property
     def played_out(self) -> bool:
         """A deal that was thrown in shows nothing about the play."""
-        return self.played is not None and bool(self.played.deal.tricks)
+        return self.record is not None and bool(self.record.deal.tricks)
 
     @property
     def passed(self) -> bool:
-        if self.played is None or self.played.illegal_tries:
+        if self.record is None or self.record.illegal_tries:
             return False
         return self.played_out and not self.miscounted
 
     @property
     def miscounted(self) -> bool:
-        return self.played is not None and self.played.meld_answer != self.meld
+        return self.record is not None and self.record.meld_answer != self.meld
 
     def advice(self) -> list[Topic]:
         """What to work on: first what failed the deal, then the misses among the questions."""
         found = [Topic.of(Skill.COUNTING)] if self.miscounted else []
-        if self.game and self.played and not self.passed:
+        if self.seat and self.record and not self.passed:
             found += topics(
                 Answer.objects.filter(
-                    learner_id=self.game.learner_id,
+                    learner_id=self.seat.person.pk,
                     source=Source.GAME,
-                    answered__range=(self.game.started, self.played.finished),
+                    answered__range=(self.seat.game.started, self.record.played.finished),
                 )
             )
         if self.questions and self.questions.finished:

@@ -6,7 +6,7 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from django.db import transaction
 
 from game.coach import Review
-from game.models import PlayedDeal
+from game.models import DealRecord
 from game.rules import Reason, Verdict, View, sort_cards, write_cards
 from game.words.verdicts import LESSONS
 from pinochle_site.accounts.models import Learner
@@ -20,7 +20,8 @@ from ..quizzes.kinds.trick import LegalCards
 from ..quizzes.question import Question
 from ..skills import Skill
 from ..slips import Slip
-from .totals import lock, record
+from .totals import lock
+from .totals import record as record_answer
 
 
 def count_refusal(learner: Learner, view: View, verdict: Verdict, **kwargs: object) -> None:
@@ -39,11 +40,11 @@ def count_meld(learner: Learner, view: View, answer: int, **kwargs: object) -> N
     _count(learner, view, Skill.COUNTING, question, response, slips, question.accepts(response))
 
 
-def keep_puzzles(played: PlayedDeal, review: Review, **kwargs: object) -> None:
-    states = list(played.deal.history())
+def keep_puzzles(record: DealRecord, review: Review, **kwargs: object) -> None:
+    states = list(record.deal.history())
     questions = [OwnPuzzle.at(states[moment.index], moment) for moment in review.moments]
     puzzles = [
-        Puzzle(learner=played.game.learner, uid=_named(each.deal), question=write_question(each))
+        Puzzle(learner=record.seat.person, uid=_named(each.deal), question=write_question(each))
         for each in questions
     ]
     Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)
@@ -77,4 +78,4 @@ def _count(
             response=response,
             correct=correct,
         )
-        record(answer, slips)
+        record_answer(answer, slips)

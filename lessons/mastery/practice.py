@@ -8,6 +8,7 @@ from random import Random
 
 from django.utils import timezone
 
+from game.models import rules_of
 from game.rules import Rules
 from pinochle_site.accounts.models import Learner
 
@@ -31,7 +32,7 @@ def plan_practice(learner: Learner, random: Random) -> list[Task]:
     skills = open_skills(set(done), totals)
     puzzles = plan_puzzles(learner, PUZZLES)
     length = ROUND - len(puzzles)
-    tasks = choose_tasks(totals, skills, learner.rules, timezone.localdate(), length, random)
+    tasks = choose_tasks(totals, skills, rules_of(learner), timezone.localdate(), length, random)
     return tasks + puzzles
 
 

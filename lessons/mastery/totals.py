@@ -10,8 +10,7 @@ from pinochle_site.accounts.models import Learner
 
 from ..models import Answer, DayTotal, SkillTotal, SlipTotal, Source
 from ..slips import Slip
-from .levels import PROOF_DAYS, WINDOW
-from .schedule import review
+from .levels import PROOF_DAYS, WINDOW, review
 
 
 @dataclass

@@ -9,7 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ..mastery.levels import Level
+from game.models import rules_of
+
+from ..mastery.levels import Mastery
 from ..mastery.practice import slips_to_mend
 from ..mastery.topics import Topic
 from ..models import Mode, Round
@@ -80,7 +82,7 @@ def _knows_the_rules(standing: Standing) -> bool:
 
 def _remedies(standing: Standing) -> Iterator[Step]:
     """For a slip that is repeated, a round that was failed, or a skill that keeps failing."""
-    for slip, total in slips_to_mend(standing.totals, standing.learner.rules).items():
+    for slip, total in slips_to_mend(standing.totals, rules_of(standing.learner)).items():
         if total.made >= total.REPEATED:
             reason = _("You have made this slip more than once: “%(slip)s”.") % {"slip": slip.label}
             yield _remedy(standing, Topic.of(slip), reason, on_the_mend=total.avoided > 0)
@@ -140,7 +142,7 @@ def _in_unit(line: UnitLine) -> Iterator[Step]:
             reason = _("The next lesson of the course takes about three minutes.")
             yield Step(label, reason, reverse("lessons:lesson", args=[lesson.slug]))
     for skill in line.skills:
-        if skill.level is Level.NEW:
+        if skill.level is Mastery.NEW:
             label = _("Quiz: %(title)s") % {"title": kind_for(skill.skill).title}
             reason = _("You have read the lesson. Ten questions will make it stick.")
             yield Step(label, reason, reverse("lessons:quiz", args=[skill.quiz]))

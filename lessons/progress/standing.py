@@ -2,27 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
-from django.utils import timezone
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
 
-from game.models import Game
+from game.charts import Chart, line_chart
+from game.models import DealRecord, Seat
+from game.words.figures import points
 from pinochle_site.accounts.models import Learner
 
 from ..course.outline import Lesson, Unit, units
 from ..mastery.final import FinalTest
-from ..mastery.levels import Level, is_weak, level_of
+from ..mastery.levels import Mastery, is_weak, level_of
 from ..mastery.topics import Topic
 from ..mastery.totals import Totals
-from ..models import LessonDone, Mode, Puzzle, Round, SkillTotal
+from ..models import DayTotal, LessonDone, Mode, Puzzle, Round, SkillTotal
 from ..quizzes.kinds import kind_for, quiz_kinds
 from ..quizzes.plans import skills_of
 from ..quizzes.question import Question
 from ..quizzes.rounds import unfinished_tests
 from ..skills import Skill
 from ..slips import Slip
-from .charts import percent
 
 SHOWN = 5  # slips, and games
 LATELY = timedelta(days=14)
@@ -50,7 +52,7 @@ class SkillLine:
     total: SkillTotal | None
 
     @property
-    def level(self) -> Level:
+    def level(self) -> Mastery:
         return level_of(self.total)
 
     @property
@@ -144,7 +146,7 @@ class Standing:
 
     @property
     def mastered(self) -> int:
-        return sum(line.level is Level.MASTERED for line in self.skills.values())
+        return sum(line.level is Mastery.MASTERED for line in self.skills.values())
 
     @property
     def due(self) -> int:
@@ -155,7 +157,7 @@ class Standing:
         return Accuracy.over(self.totals.skills.values())
 
     @property
-    def quizzes(self) -> list[tuple[str, object, object, Level]]:
+    def quizzes(self) -> list[tuple[str, object, object, Mastery]]:
         """Each kind's slug, title and summary, with the lowest level among its skills."""
         return [
             (slug, kind.title, kind.summary, self._lowest(kind))
@@ -180,17 +182,44 @@ class Standing:
         return due.count()
 
     @cached_property
-    def games(self) -> list[Game]:
-        return list(Game.objects.filter(learner_id=self.learner.pk)[:SHOWN])
+    def games(self) -> list[Seat]:
+        return list(Seat.held_by(self.learner)[:SHOWN])
 
     @property
     def game_count(self) -> int:
-        return Game.objects.filter(learner_id=self.learner.pk).count()
+        return Seat.held_by(self.learner).count()
 
     @cached_property
     def final(self) -> FinalTest:
         return FinalTest.of(self.learner)
 
-    def _lowest(self, kind: type[Question]) -> Level:
+    def _lowest(self, kind: type[Question]) -> Mastery:
         levels = [self.skills[skill].level for skill, _ in kind.drills]
-        return max(min(levels), min(max(levels), Level.STARTED))
+        return max(min(levels), min(max(levels), Mastery.STARTED))
+
+
+MARKS = 20  # the latest days, or deals
+
+
+def accuracy_chart(learner: Learner) -> Chart:
+    days = DayTotal.objects.filter(learner_id=learner.pk).order_by("-day")[:MARKS]
+    series = [(_short(total.day), 100 * total.right / total.asked) for total in days]
+    return line_chart(series[::-1], percent, including=(0, 100))
+
+
+def points_lost_chart(learner: Learner) -> Chart:
+    reviewed = DealRecord.objects.filter(seat__in=Seat.held_by(learner), points_lost__isnull=False)
+    deals = reviewed.order_by("-played__finished").values_list("played__finished", "points_lost")[
+        :MARKS
+    ]
+    series = [(_short(timezone.localdate(finished)), lost or 0) for finished, lost in deals]
+    return line_chart(series[::-1], points)
+
+
+def percent(value: float) -> str:
+    return _("%(percent)s%%") % {"percent": round(value)}
+
+
+def _short(day: date) -> str:
+    # Translators: a date format in Django's letters, short enough for a chart's axis.
+    return formats.date_format(day, _("n/j"))

@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 
 from game.rules import Cards, Deal, IllegalMove, Suit, View, parse_deal
 from game.words.play import name_action
-from game.words.refusals import explain_refusal
 from game.words.said import Said
-from game.words.seats import LEARNER
+from game.words.verdicts import explain_refusal
 
 from .forms import Response
 from .question import Question
@@ -33,7 +32,7 @@ class Decision(Question):
 
     def tidy(self, response: Response) -> Response:
         try:
-            self._deal.after(response["move"], LEARNER)
+            self._deal.after(response["move"])
         except IllegalMove as refused:
             raise forms.ValidationError(explain_refusal(refused, self.view.auction).text) from None
         return response
@@ -50,7 +49,9 @@ class Decision(Question):
 
     @property
     def view(self) -> View:
-        return self._deal.view(LEARNER)
+        if self._deal.turn is None:
+            raise ValueError("a finished deal holds no decision")
+        return self._deal.view(self._deal.turn)
 
     @property
     def good_cards(self) -> Cards:

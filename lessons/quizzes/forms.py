@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from game.fields import PointsField
+from game.forms import PointsField
 from game.rules import Card
 from game.words.cards import chip
 from game.words.figures import points

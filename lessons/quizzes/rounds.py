@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from game.models import rules_of
 from pinochle_site.accounts.models import Learner
 
 from ..mastery.levels import step_for
@@ -18,10 +19,9 @@ from ..mastery.totals import lock, record
 from ..models import Answer, LessonDone, Mode, Puzzle, Round, SkillTotal, Source
 from .forms import Response
 from .kinds import all_kinds, read_question, write_question
-from .plain import to_plain
 from .plans import placement_units
 from .question import Brief
-from .tasks import Task
+from .tasks import CODEC, Task
 from .tickets import Ticket
 
 REDRAWS = 20
@@ -32,7 +32,7 @@ class StaleTicket(Exception):
 
 
 def new_round(uid: UUID, mode: str, subject: str, tasks: Sequence[Task]) -> Round:
-    return Round(uid=uid, mode=mode, subject=subject, plan=to_plain(tuple(tasks)))
+    return Round(uid=uid, mode=mode, subject=subject, plan=CODEC.unstructure(tasks, list[Task]))
 
 
 def random_for(uid: UUID) -> Random:
@@ -49,7 +49,7 @@ def next_ticket(learner: Learner, planned: Round) -> Ticket:
     totals = SkillTotal.objects.filter(learner_id=learner.pk, skill=task.skill)
     step = task.step or step_for(totals.first())
     random = random_for(planned.question_id(position))
-    brief = Brief(learner.rules, task.skill, task.trap, step)
+    brief = Brief(rules_of(learner), task.skill, task.trap, step)
     spent = _spent_guesses(planned, task.kind)
     for _ in range(REDRAWS):
         question = all_kinds()[task.kind].make(random, brief)

@@ -5,8 +5,18 @@ from dataclasses import dataclass
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from game.rules import Cards, parse_cards, write_cards
+from game.rules.codec import Codec
+
 from ..skills import Skill
 from ..slips import Slip
+
+# For what is stored of plans and questions. A row of cards is one text, and no cards is [].
+CODEC = Codec(forbid_extra_keys=True)
+CODEC.register_structure_hook_func(
+    lambda kind: kind == Cards, lambda text, _: () if text == [] else parse_cards(text)
+)
+CODEC.register_unstructure_hook_func(lambda kind: kind == Cards, lambda row: write_cards(row) or [])
 
 STEPS = {1: _("Easy"), 2: _("Medium"), 3: _("Hard")}
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from django import template
 
-from game.rules import Cards, parse_card, trick_winner
+from game.rules import Cards, parse_card
 from game.table.scene import among
 from lessons.course.blocks.playing_out import PlayOut
+from lessons.skills import READER
 
 register = template.Library()
 
@@ -16,17 +17,24 @@ register = template.Library()
 def position(exercise: PlayOut, answer: Sequence[str] | None) -> dict[str, Any]:
     """Where a position stands after the learner's cards."""
     ending, played = exercise.replay(answer or ())
+    view = ending.view(READER.seat, exercise.bidder)
     tricks = [
         {
             "trick": trick,
-            "best": trick_winner(trick.cards, ending.trump),
+            "best": trick.winning_place,
             "winner": exercise.names[trick.winner],
-            "value": value,
+            "value": view.worth_of(number),
         }
-        for trick, value in zip(ending.tricks, ending.trick_values, strict=True)
+        for number, trick in enumerate(ending.tricks)
     ]
     others = list(zip(exercise.names, ending.hands, strict=True))[1:]
-    return {"ending": ending, "played": played, "tricks": tricks, "others": others}
+    return {
+        "ending": ending,
+        "over": ending.turn is None,
+        "played": played,
+        "tricks": tricks,
+        "others": others,
+    }
 
 
 @register.inclusion_tag("lessons/parts/marked.html")

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.models import rules_of
 from pinochle_site.accounts.learners import current_learner
 
 from ..mastery.practice import plan_practice, plan_puzzles, slips_to_mend
@@ -38,7 +39,9 @@ def quiz(request: HttpRequest, kind: str) -> HttpResponse:
     learner = current_learner(request)
 
     def plan(random: Random) -> list[Task]:
-        return plan_quiz(chosen, step, random, [*slips_to_mend(Totals.of(learner), learner.rules)])
+        return plan_quiz(
+            chosen, step, random, [*slips_to_mend(Totals.of(learner), rules_of(learner))]
+        )
 
     return RoundPage(request, Mode.QUIZ, kind, chosen.title, plan).respond()
 

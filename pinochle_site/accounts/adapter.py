@@ -1,9 +1,11 @@
-"""How allauth speaks, sends mail and tells visitors apart here."""
+"""How allauth speaks, tells visitors apart and sends mail here, and what became of that mail."""
 
 import logging
+import time
 from functools import cache
 from ipaddress import ip_address
-from typing import Any
+from smtplib import SMTPRecipientsRefused
+from typing import Any, NamedTuple
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
@@ -14,8 +16,36 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from .mail import AddressRefused, Mail, is_refusal, note_mail
 from .models import User
+
+RECENT = 30 * 60  # seconds
+_KEY = "latest_mail"
+
+
+class AddressRefused(Exception):
+    """The mail server will never take this address."""
+
+
+class Mail(NamedTuple):
+    to: str
+    purpose: str  # "reset" or "confirm"
+    outcome: str  # "sent", "refused" or "failed"
+
+
+def is_refusal(error: Exception) -> bool:
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    return isinstance(error, ValueError)  # an address that cannot be encoded
+
+
+def note_mail(request: HttpRequest, mail: Mail) -> None:
+    request.session[_KEY] = [time.time(), *mail]
+
+
+def latest_mail(request: HttpRequest) -> Mail | None:
+    when, *parts = request.session.get(_KEY, [0])
+    return Mail(*parts) if time.time() - when < RECENT else None
+
 
 logger = logging.getLogger(__name__)
 _ABOUT_RESETS = ("password_reset_key", "unknown_account")

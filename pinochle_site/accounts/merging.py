@@ -8,29 +8,33 @@ from typing import Generic, NamedTuple, TypeVar
 from django.db import connection
 
 Item = TypeVar("Item")
+Held = TypeVar("Held")
 History = tuple[Hashable, ...]  # its first event tells it from unrelated ones
 
 ROWS_A_TURN = 300
 PAUSE = 0.11  # seconds: SQLite's waiting writers look again every tenth
 
 
-class Match(NamedTuple, Generic[Item]):
+class Match(NamedTuple, Generic[Item, Held]):
     brought: Item
-    held: Item | None  # None: new here, or gone another way than the one held
+    held: Held | None  # None: new here, or gone another way than the one held
     ahead: bool  # whether `brought` has events that are not held
     parted: bool = False  # whether it is new only because the two went different ways
 
 
 def match_up(
-    brought: Iterable[Item], held: Iterable[Item], history: Callable[[Item], History]
-) -> Iterator[Match[Item]]:
+    brought: Iterable[Item],
+    held: Iterable[Held],
+    history: Callable[[Item], History],
+    held_history: Callable[[Held], History],
+) -> Iterator[Match[Item, Held]]:
     """Pair each history brought with the held one that it repeats or continues, one to one."""
-    kin: dict[Hashable, list[tuple[History, Item]]] = defaultdict(list)
-    for item in held:
-        kin[(events := history(item))[0]].append((events, item))
+    kin: dict[Hashable, list[tuple[History, Held]]] = defaultdict(list)
+    for mine in held:
+        kin[(events := held_history(mine))[0]].append((events, mine))
     known = set(kin)
     waiting = [(history(item), item) for item in brought]
-    pairs: dict[int, Match[Item]] = {}
+    pairs: dict[int, Match[Item, Held]] = {}
     for fits in (tuple.__eq__, _continues, lambda events, other: _continues(other, events)):
         for place, (events, item) in enumerate(waiting):
             free = [] if place in pairs else kin[events[0]]

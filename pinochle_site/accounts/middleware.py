@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from .adapter import AddressRefused
 from .learners import current_learner
-from .mail import AddressRefused
 
 
 class AccountTroubleMiddleware(MiddlewareMixin):

@@ -8,8 +8,6 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game.rules import SCHOOL, Rules, parse_rules
-
 
 class User(AbstractBaseUser):
     email = models.EmailField(_("email address"), unique=True)
@@ -39,7 +37,7 @@ class Learner(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
     last_active = models.DateTimeField(default=timezone.now)
-    house_rules = models.CharField(max_length=200, default=str(SCHOOL))
+    house_rules = models.CharField(max_length=200, default="school")  # as `game.rules` writes them
     in_tens = models.BooleanField(default=False)
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
     time_zone = models.CharField(max_length=64, blank=True)  # blank: as the browser says
@@ -49,10 +47,6 @@ class Learner(models.Model):
 
     def __str__(self) -> str:
         return str(self.user or f"guest {self.pk}")
-
-    @property
-    def rules(self) -> Rules:
-        return parse_rules(self.house_rules)
 
     @property
     def way_of_playing(self) -> tuple[str, bool]:

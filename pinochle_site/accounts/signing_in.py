@@ -14,8 +14,8 @@ from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from .adapter import AddressRefused
 from .learners import current_learner
-from .mail import AddressRefused
 from .models import User
 
 

@@ -1,14 +1,10 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from . import signing_in, views
+from . import signing_in
 
 mail_failed = TemplateView.as_view(template_name="account/mail_failed.html")
 urlpatterns = [
-    path("", views.account, name="account"),
-    path("download/", views.download, name="account_download"),
-    path("import/", views.upload, name="account_import"),
-    path("delete/", views.delete, name="account_delete"),
     path("mail-failed/", mail_failed, name="account_mail_failed"),
     path("signup/", signing_in.SignupView.as_view(), name="account_signup"),
     path("email/", signing_in.EmailView.as_view(), name="account_email"),

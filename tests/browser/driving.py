@@ -9,7 +9,7 @@ IDLE = "() => !document.querySelector('.htmx-request, .htmx-settling, .htmx-adde
 FINISH = "() => document.getAnimations().forEach((animation) => animation.finish())"
 
 
-def settle(page):
+def wait_for_table(page):
     """Wait for the server, then bring the other players' cards at once."""
     page.wait_for_function(IDLE)
     page.evaluate(FINISH)
@@ -20,11 +20,11 @@ def swapped(page, action):
     old = page.query_selector("#table")
     action()
     page.wait_for_function("(old) => !old.isConnected", arg=old)
-    settle(page)
+    wait_for_table(page)
 
 
 def tap(page, selector):
-    settle(page)
+    wait_for_table(page)
     swapped(page, page.locator(selector).first.click)
 
 

@@ -5,11 +5,10 @@ from random import Random
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from game.coach import readiness
-from game.models import PlayedDeal
+from game.coach import warming
 from game.rules import SCHOOL, Phase, Rules
 from lessons.quizzes.kinds import quiz_kinds
-from tests.browser.driving import a_legal_move, settle, sign_up, tap
+from tests.browser.driving import a_legal_move, sign_up, tap, wait_for_table
 from tests.conftest import PASSWORD
 from tests.deals import fresh_deal, play_randomly
 from tests.tables import (
@@ -20,6 +19,7 @@ from tests.tables import (
     last_card,
     showing_meld,
     stored_game,
+    stored_record,
     url_of,
 )
 
@@ -67,7 +67,7 @@ def check(page):
     script, found = Axe().axe_script, []
 
     def check_():
-        settle(page)
+        wait_for_table(page)
         if page.evaluate("typeof axe === 'undefined'"):
             page.evaluate(script)
         for theme in ("light", "dark"):
@@ -127,9 +127,8 @@ def test_the_table(page, check, language, learner):
 
 def test_the_review(page, check, language, learner):
     random = Random(3)
-    PlayedDeal.record(stored_game(learner, play_randomly(fresh_deal(random), random)))
-    played = PlayedDeal.objects.get()
-    readiness.load()
+    played = stored_record(learner, play_randomly(fresh_deal(random), random)).played
+    warming.load()
     page.goto(url_of(played, language))
     page.click(".moment [hx-get] >> nth=0")
     page.wait_for_selector(".moment [name=move]")

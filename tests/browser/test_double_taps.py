@@ -12,7 +12,7 @@ from lessons.models import Answer
 from pinochle_site.accounts.models import User
 from tests.browser.driving import IDLE
 from tests.conftest import PASSWORD
-from tests.tables import bound_by_a_duty, deal_until, stored, stored_game, url_of
+from tests.tables import bound_by_a_duty, deal_until, seat_of, stored, stored_game, url_of
 
 # Milliseconds: the second tap comes before the answer, or lands on what the answer brought.
 LINES = {"second tap first": (400, 150), "answer first": (60, 600)}
@@ -74,14 +74,14 @@ def test_starting_a_game_then_signing_up(slow, scripts, settings, mailoutbox):
     page.goto(re.search(r"http://\S+", mail.body)[0])
     page.double_tap("main form .primary")
     expect(page.locator("main")).to_contain_text("is confirmed")
-    assert Game.objects.get().learner.user == User.objects.get()
+    assert Game.objects.get().learners.get().user == User.objects.get()
 
 
 @with_and_without_scripts
 def test_undo(slow, learner, scripts):
     game = stored_game(learner, deal_until(bound_by_a_duty), help="none")
     for _ in range(2):
-        flow.act(game, str(game.deal.view(0).legal_cards[0]))
+        flow.act(seat_of(game), str(game.deal.view(0).legal_cards[0]))
     page = slow(url_of(game), java_script_enabled=scripts)
     page.double_tap("#undo")
     expect(page.locator("#table")).to_have_attribute("data-step", "3")

@@ -3,16 +3,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.models import PlayedDeal
-from game.rules import Suit, find_meld, legal_plays, parse_cards, write_deal
+from game.rules import Suit, find_meld, legal_plays, parse_cards
 from lessons.models import Answer, LessonDone
-from tests.browser.driving import settle, sign_up
+from tests.browser.driving import sign_up, wait_for_table
 from tests.conftest import PASSWORD
-from tests.tables import deal_until, stored_game
+from tests.tables import deal_until, stored_record
 
 
 def question(page):
-    settle(page)
+    wait_for_table(page)
     found = page.locator("#question")
     hand, trick = (parse_cards(found.get_attribute(name)) for name in ("data-hand", "data-trick"))
     return hand, trick, Suit(found.get_attribute("data-trump"))
@@ -81,9 +80,7 @@ def test_the_place_in_a_round_outlives_a_lesson_and_a_change_of_language(open_pa
 
 def test_the_step_through_keeps_its_place_in_the_other_language(open_page, learner):
     deal = deal_until(lambda each: each.turn is None)
-    played = PlayedDeal.objects.create(
-        game=stored_game(learner, deal), number=1, text=write_deal(deal)
-    )
+    played = stored_record(learner, deal).played
     page = open_page(f"/en/play/deals/{played.pk}/steps/")
     page.click("#following")
     page.wait_for_url("**at=1")

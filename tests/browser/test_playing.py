@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Game
-from tests.browser.driving import DESKTOP, a_legal_move, phase, settle, swapped, tap
+from tests.browser.driving import DESKTOP, a_legal_move, phase, swapped, tap, wait_for_table
 from tests.tables import bound_by_a_duty, deal_until, illegal_card, stored_game, url_of
 
 
@@ -25,7 +25,7 @@ def test_a_deal_by_keyboard_keeps_the_focus_on_the_table(open_page):
     page = open_page("/fr/play/")
     page.locator("[name=start]").press("Enter")
     while phase(page) not in ("score", "over"):
-        settle(page)
+        wait_for_table(page)
         wanted = a_legal_move(page)
         for _ in range(25):
             if page.evaluate("(wanted) => document.activeElement.matches(wanted)", wanted):
@@ -85,7 +85,7 @@ def test_a_button_far_below_brings_the_felt_back_into_sight(open_page, game):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_trick_advice_and_hand_fit_one_phone_screen(open_page, game, language):
     page = open_page(url_of(game, language))
-    settle(page)
+    wait_for_table(page)
     expect(page.locator("[data-hint]")).to_be_in_viewport(ratio=1)
     for card in page.locator("[name=card]").all():
         expect(card).to_be_in_viewport(ratio=1)

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from tests.browser.driving import a_legal_move, hand, settle, sign_up, swapped, tap
+from tests.browser.driving import a_legal_move, hand, sign_up, swapped, tap, wait_for_table
 from tests.conftest import PASSWORD
 from tests.tables import bound_by_a_duty, deal_until, stored, stored_game, url_of
 
@@ -15,7 +15,7 @@ def game(learner):
 @pytest.fixture
 def page(open_page, game):
     page = open_page(url_of(game))
-    settle(page)
+    wait_for_table(page)
     return page
 
 
@@ -52,9 +52,9 @@ def test_a_double_tap_plays_one_card(page, game, pause):
 def test_a_second_tab_is_brought_up_to_date(page, game):
     other = page.context.new_page()
     other.goto(page.url)
-    settle(other)
+    wait_for_table(other)
     tap(page, a_legal_move(page))
-    tap(other, a_legal_move(other))
+    tap(other, f"[name=card][value='{game.deal.view(0).legal_cards[1]}']")
     expect(other.locator(".side .note.error")).to_contain_text("already moved on")
     assert_true_table(other, game, 1)
 

@@ -8,15 +8,24 @@ import pytest
 from django.apps import apps
 
 from game.models import Game
+from game.rules.codec import Codec
 from game.signals import meld_counted
 from lessons.models import LessonDone
 from lessons.skills import Skill
-from lessons.transfer import add_course, export_course, read_course
+from lessons.transfer import Course, add_course, export_course, read_course
 from pinochle_site.accounts.learners import guest_joined
 from pinochle_site.accounts.models import Learner
 from tests.lessons.answering import answer, play_round
 from tests.lessons.history import answered, totals_of
 from tests.lessons.mastery.test_games import review_a_deal, view_with
+
+
+def course_of(learner):
+    return json.loads(json.dumps(Codec().unstructure(export_course(learner))))
+
+
+def read(plain):
+    return read_course(Codec().read(plain, Course))
 
 
 @pytest.fixture
@@ -25,19 +34,19 @@ def exported(client, learner):
     review_a_deal(learner)
     answer(client, client.get("/en/quizzes/meld/"), right=False)
     meld_counted.send(Game, learner=learner, view=view_with("KC QC"), answer=20)
-    return json.loads(json.dumps(export_course(learner)))
+    return course_of(learner)
 
 
 def test_an_export_comes_back_whole_and_only_once(client, learner, exported):
     play_round(client, "/en/quizzes/practice/", wrong=(1, 2))
     play_round(client, "/en/quizzes/final/questions/", wrong=range(9))
-    exported, other = json.loads(json.dumps(export_course(learner))), Learner.objects.create()
-    assert add_course(other, read_course(exported)) == [
+    exported, other = course_of(learner), Learner.objects.create()
+    assert add_course(other, read(exported)) == [
         *("1 lesson", "3 quiz rounds", "32 answers", "1 puzzle")
     ]
-    assert export_course(other) == exported
+    assert course_of(other) == exported
     assert totals_of(other) == totals_of(learner)
-    assert add_course(other, read_course(exported)) == []
+    assert add_course(other, read(exported)) == []
 
 
 def test_a_round_catches_up_with_answers_imported_ahead_of_it(client, learner):
@@ -62,7 +71,7 @@ def test_junk_anywhere_in_an_export_is_refused(exported):
             damaged = deepcopy(exported)
             reduce(getitem, path[:-1], damaged)[path[-1]] = junk
             with suppress(ValueError):
-                read_course(damaged)
+                read(damaged)
                 accepted.append((path, junk))
     assert accepted == []
 
@@ -80,8 +89,8 @@ def test_junk_anywhere_in_an_export_is_refused(exported):
 )
 def test_impossible_values_are_refused(exported, section, name, value):
     exported[section][0][name] = value
-    with pytest.raises(ValueError, match=f"entry 1 of {section}"):
-        read_course(exported)
+    with pytest.raises(ValueError, match=f"entry 1 of {section}|likely day|its time zone"):
+        read(exported)
 
 
 def test_a_guests_work_merges_with_the_accounts(learner, exported):

@@ -8,20 +8,21 @@ from django.db import connection
 from game.coach import advise
 from game.rules import Deal, Rules, shuffled_hands
 from game.table import begin, flow
-from game.table.stages import DECISIONS, Stage, stage_of
+from game.table.flow import DECISIONS, Stage, stage_of
 from lessons.models import LessonDone
 from pinochle_site.accounts.models import Learner
-from pinochle_site.accounts.transfer import export_learner
+from pinochle_site.exports import export_learner
 from tests.pages import press
+from tests.tables import seat_of
 
 
 def step(game):
-    if stage_of(game) in DECISIONS:
+    if stage_of(seat_of(game)) in DECISIONS:
         advice = advise(game.deal.view(0))
-        flow.note_advice(game, advice)
-        flow.act(game, advice.action)
+        flow.note_advice(seat_of(game), advice)
+        flow.act(seat_of(game), advice.action)
     else:
-        flow.go_on(game, meld_answer=40)
+        flow.go_on(seat_of(game), meld_answer=40)
 
 
 def give_history(client, learner):
@@ -31,8 +32,8 @@ def give_history(client, learner):
     LessonDone.objects.create(learner=learner, slug="trump")
     press(client, client.get("/en/quizzes/meld/"), "#question button.primary", total="190")
     deal = Deal(shuffled_hands(Random(1)), rules=Rules(doubles=True))
-    game = begin(learner, deal=deal, help="on_request")
-    while game.number < 2 or stage_of(game) is not Stage.PLAY:
+    game = begin(learner, deal=deal, help="on_request").game
+    while game.number < 2 or stage_of(seat_of(game)) is not Stage.PLAY:
         step(game)
     return game
 

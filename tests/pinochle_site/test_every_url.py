@@ -93,7 +93,7 @@ def test_nobody_else_can_read_or_change_a_learners_data(owner, pages, visitor):
     uid = str(owner.rounds.get().uid)
     secrets = [
         owner.user.email,
-        owner.game.text,
+        owner.game.notation,
         str(owner.game.pk),
         str(owner.game.played.get().pk),
     ]

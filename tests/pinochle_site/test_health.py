@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 from django.db import OperationalError, connection
 
-from game.coach import readiness
+from game.coach import warming
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -26,9 +26,9 @@ def test_healthz_reports_a_database_that_is_down(client):
 
 def test_healthz_reports_the_coach(client, monkeypatch):
     for name in ("_ready", "_failed"):
-        monkeypatch.setattr(readiness, name, Event())
+        monkeypatch.setattr(warming, name, Event())
     states = [client.get("/healthz").json()["coach"]]
-    for event in (readiness._failed, readiness._ready):
+    for event in (warming._failed, warming._ready):
         event.set()
         states.append(client.get("/healthz").json()["coach"])
     assert states == ["starting", "failed", "ready"]

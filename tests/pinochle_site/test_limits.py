@@ -93,7 +93,7 @@ def test_too_many_new_games_get_a_clear_429(client, learner, monkeypatch, langua
 
 def test_too_many_hints_get_a_429_and_the_game_goes_on(client, learner, monkeypatch):
     monkeypatch.setitem(LIMITS, "hint", Limit(learner=2, address=100))
-    game = begin(learner, Kind.FIRST)
+    game = begin(learner, Kind.FIRST).game
     url, hint = game.get_absolute_url(), {"step": 0, "hint": ""}
     assert [client.post(url, hint).status_code for _ in range(3)] == [200, 200, 429]
     assert client.post(url, {"step": 0, "bid": "pass"}).status_code == 302

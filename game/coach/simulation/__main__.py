@@ -4,8 +4,8 @@ import os
 import sys
 from pathlib import Path
 
-from ..readiness import NOWHERE_TO_CACHE, load
-from ..solver.compiling import can_cache
+from ..compiling import can_cache
+from ..warming import NOWHERE_TO_CACHE, load
 
 
 def main() -> int:

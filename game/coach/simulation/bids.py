@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.rules import BID_STEP, MAXIMUM_BID, PASS, TRICK_POINTS, Suit, View, team_of
+from game.rules import BID_STEP, MAXIMUM_BID, PASS, TRICK_POINTS, Suit, View
 
-from ..facts import Worth, in_tens
+from ..compiling import Floats, Ints
+from ..encoding import SUIT_CODES
+from ..facts import Worth, nearest_ten
 from ..ranking import Ranking
-from ..solver.encoding import SUIT_CODES
-from .compiling import Floats, Ints
 from .contracts import (
     NOBODY,
     OWN_MELD,
@@ -37,7 +37,7 @@ def rank_trumps(view: View, seed: int) -> Ranking:
 def rank_calls(view: View, seed: int, jump: int | None = None) -> Ranking:
     """A pass, the lowest bid and any `jump`. All carry the lowest bid's chance and worth."""
     sample, auction, rules = sample_deals(view, DEALS, seed), view.auction, view.rules
-    lowest, own = auction.bids.start, _own_contracts(view, sample)
+    lowest, own = auction.lowest_bid, _own_contracts(view, sample)
     rated = rate_hands(sample.deals, np.zeros(4, np.int64), meld_tables(rules), rules.passing)
     worths, passed = rated.max(axis=2), sum(1 << seat for seat in auction.passed)
     leader = auction.highest.seat if auction.highest else NOBODY
@@ -98,7 +98,7 @@ def _play(view: View, deals: Ints, bidders: Ints, suits: Ints) -> Ints:
 
 
 def _rank_trumps(view: View, sample: Sample, own: Ints, bid: int) -> Ranking:
-    scored = _outcomes(view, team_of(view.seat), bid, own)
+    scored = _outcomes(view, view.side, bid, own)
     return rank([suit.value for suit in Suit], scored, sample.weights, _worths(sample, own, EDGE))
 
 
@@ -118,8 +118,8 @@ def _worths(sample: Sample, own: Ints, edge: int) -> list[Worth]:
         Worth(
             suit,
             round(mean[OWN_MELD]),
-            in_tens(mean[TEAM_MELD] - mean[OWN_MELD]),
-            in_tens(min(mean[POINTS] + edge, TRICK_POINTS)),
+            nearest_ten(mean[TEAM_MELD] - mean[OWN_MELD]),
+            nearest_ten(min(mean[POINTS] + edge, TRICK_POINTS)),
         )
         for suit, mean in zip(Suit, means.T.tolist(), strict=True)
     ]

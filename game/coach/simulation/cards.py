@@ -4,20 +4,16 @@ import numpy as np
 
 from game.rules import (
     CONCEDE,
-    HAND_SIZE,
-    TRICK_POINTS,
     View,
     card_points,
-    settle_concession,
     swap_for,
-    team_of,
 )
 
+from ..bitview import Reading, read
+from ..compiling import Floats, Ints
+from ..encoding import CARD_CODES, NO_CARD
 from ..ranking import Ranking
-from ..reading import Reading, read
 from ..solver.batch import solve_deals
-from ..solver.encoding import CARD_CODES, NO_CARD
-from .compiling import Floats, Ints
 from .outcomes import SCORE, Results, outcome, outcomes, rank, with_edge
 from .playouts import Pile, terms_of, try_cards
 from .sampling import Sample, sample_deals
@@ -36,13 +32,11 @@ def rank_cards(view: View, seed: int) -> Ranking | None:
     taken = _solved(view, reading, sample, codes)
     if taken is None:
         taken = play_cards(view, reading, sample.deals, codes)
-        taken[0] = with_edge(view, team_of(view.bidder), taken[0])
+        taken[0] = with_edge(view, view.bidding_side, taken[0])
     scored = _scored(view, taken)
     if view.may_concede:
-        team = team_of(view.bidder)
-        given_up = outcome(
-            view, team, settle_concession(view.contract, swap_for(team, view.team_meld))
-        )
+        score = view.variant.settle_unplayed(view.contract, view.bidding_side, view.team_meld)
+        given_up = outcome(view, score)
         scored = np.concatenate([scored, np.broadcast_to(given_up, scored[:, :1].shape)], axis=1)
         actions.append(CONCEDE)
     return rank(actions, scored, sample.weights)
@@ -70,19 +64,19 @@ def play_cards(view: View, reading: Reading, deals: Ints, codes: Ints) -> Ints:
 
 def _solved(view: View, reading: Reading, sample: Sample, codes: Ints) -> Ints | None:
     # The solver counts points, not tricks: it cannot see that an empty trick saves a team's meld.
-    if HAND_SIZE - len(view.tricks) > EXACT_TRICKS or not all(view.tricks_taken):
+    if view.tricks_left > EXACT_TRICKS or not all(view.tricks_taken):
         return None
     values, _ = solve_deals(sample.deals, reading.trump, view.leader, view.trick, view.rules, NODES)
     if len(values) < len(sample.deals):
         return None
     points = values[:, codes]
-    if team_of(view.seat) != team_of(view.bidder):
-        points = TRICK_POINTS - sum(view.trick_points) - points
+    if view.side != view.bidding_side:
+        points = view.points_left - points
     return np.stack([points, np.zeros_like(points)])
 
 
 def _scored(view: View, taken: Ints) -> Floats:
-    team = team_of(view.bidder)
+    team = view.bidding_side
     points, tricks = view.trick_points[team] + taken[0], view.tricks_taken[team] + taken[1]
     return outcomes(
         view, Results(team, view.contract, *swap_for(team, view.team_meld), points, tricks)

@@ -5,14 +5,12 @@ from numba import int64
 
 from game.rules import BID_STEP
 
-from ..solver.compiling import compiled
-from ..solver.encoding import ALL_CARDS, NO_CARD, ONE_SUIT
+from ..compiling import Ints, compiled
+from ..encoding import ALL_CARDS, NO_CARD, ONE_SUIT
+from ..masks import count, minus, plus
 from ..tactics.exchanging import choose_pass
-from ..tactics.masks import count, minus, plus
-from ..tactics.melding import meld_points
-from ..tactics.strength import will_bid
-from .compiling import SOURCES, Ints
-from .playouts import BARRED, HANDS, SHOWN, TERMS, Pile, Terms, play_out
+from ..tactics.strength import meld_points, will_bid
+from .playouts import BARRED, HANDS, SHOWN, SOURCES, TERMS, Pile, Terms, play_out
 
 NOBODY = -1
 OWN_MELD, TEAM_MELD, THEIR_MELD, POINTS, TRICKS = range(5)  # the rows of `play_contracts`

@@ -3,12 +3,11 @@
 import numpy as np
 from numba import float64, int64
 
-from ..solver.compiling import compiled
-from ..solver.encoding import ONE_SUIT
-from ..tactics.masks import plus
-from ..tactics.melding import MeldTable, meld_points
-from ..tactics.strength import worth
-from .compiling import SOURCES, Floats, Ints, types
+from ..compiling import Floats, Ints, compiled, types
+from ..encoding import ONE_SUIT
+from ..masks import plus
+from ..tactics.strength import MeldTable, meld_points, worth
+from .playouts import SOURCES
 
 ANY_MELD = -1
 _HANDS, _ROW = int64[:, ::1], int64[::1]

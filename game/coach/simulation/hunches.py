@@ -7,10 +7,10 @@ import numpy as np
 
 from game.rules import Auction, View, partner_of, seated, trick_winner
 
-from ..reading import SUIT_CARDS, Reading, must_beat
-from ..solver.encoding import CARD_CODES, CODES, SUIT_CODES
-from ..tactics.masks import ACES, HIGH_CARDS, KINGS, LOW_CARDS, NINES, TENS, suit_of, topping
-from .compiling import Floats, Ints
+from ..bitview import Reading, must_beat
+from ..compiling import Floats, Ints
+from ..encoding import CARD_CODES, CODES, SUIT_CARDS, SUIT_CODES
+from ..masks import ACES, HIGH_CARDS, KINGS, LOW_CARDS, NINES, TENS, suit_of, topping
 
 DOUBT = 12  # points by which a player's opinion of a hand strays from the rule of thumb
 WHIM = 0.02  # the weight left to a call that makes no sense for the hand
@@ -85,7 +85,7 @@ def _limits(auction: Auction) -> dict[int, tuple[int, int]]:
         before = Auction(auction.dealer, auction.rules, auction.calls[:index])
         yielded = before.highest is not None and before.highest.seat == partner_of(seat)
         made = bid or limits.get(seat, (0, 0))[0]
-        limits[seat] = made, 0 if bid or yielded else before.bids.start
+        limits[seat] = made, 0 if bid or yielded else before.lowest_bid
     return limits
 
 

@@ -9,17 +9,14 @@ from numpy.typing import ArrayLike
 from game.rules import (
     HAND_SIZE,
     TRICK_POINTS,
-    Settlement,
+    Score,
     View,
-    game_winner,
-    settle,
     swap_for,
-    team_of,
 )
 
+from ..compiling import Floats, Ints
 from ..facts import Worth
 from ..ranking import Option, Ranking
-from .compiling import Floats, Ints
 
 GAME = 400  # what winning the game is worth, in points of lead
 EDGE = 10  # trick points that following the coach gains over the play-outs, in a whole deal
@@ -38,13 +35,12 @@ class Results(NamedTuple):
     tricks: ArrayLike
 
 
-def outcome(view: View, bidders: int, settlement: Settlement) -> tuple[int, int, int, int]:
-    us, scores = team_of(view.seat), swap_for(bidders, settlement.scores)
-    totals = view.totals[0] + scores[0], view.totals[1] + scores[1]
-    winner = game_winner(totals, bidders, view.rules)
+def outcome(view: View, score: Score) -> tuple[int, int, int, int]:
+    us, scores = view.side, score.scores
+    winner = view.variant.winner(score.added_to(view.totals), score.bidding_side, view.rules.target)
     lead = scores[us] - scores[1 - us]
     value = lead if winner is None else lead + (GAME if winner == us else -GAME)
-    return scores[us], lead, value, settlement.made
+    return scores[us], lead, value, score.made
 
 
 def with_edge(view: View, bidders: Ints | int, points: Ints) -> Ints:
@@ -53,8 +49,8 @@ def with_edge(view: View, bidders: Ints | int, points: Ints) -> Ints:
     Later in the deal the edge goes to a falling share of the deals, to keep whole counters.
     """
     gaining = np.arange(len(points)) % 8 < 8 - max(0, len(view.tricks) - 1)
-    edge = np.where(bidders == team_of(view.seat), EDGE, -EDGE) * gaining
-    raised: Ints = (points.T + edge).T.clip(0, TRICK_POINTS - sum(view.trick_points))
+    edge = np.where(bidders == view.side, EDGE, -EDGE) * gaining
+    raised: Ints = (points.T + edge).T.clip(0, view.points_left)
     return raised
 
 
@@ -66,9 +62,12 @@ def outcomes(view: View, results: Results) -> Floats:
     scored = [
         outcome(
             view,
-            team,
-            settle(
-                bid, (meld, theirs), (points, TRICK_POINTS - points), (tricks, HAND_SIZE - tricks)
+            view.variant.settle(
+                bid,
+                team,
+                swap_for(team, (meld, theirs)),
+                swap_for(team, (points, TRICK_POINTS - points)),
+                swap_for(team, (tricks, HAND_SIZE - tricks)),
             ),
         )
         for team, bid, meld, theirs, points, tricks in rows[first].tolist()

@@ -7,15 +7,23 @@ from numba import int64
 
 from game.rules import LAST_TRICK, Rules, Suit, counter_values
 
-from ..reading import SUIT_CARDS, king_as_ten, must_beat
-from ..solver.bits import legal_cards
-from ..solver.compiling import compiled
-from ..solver.encoding import ALL_CARDS, NO_CARD
+from ..bitview import king_as_ten, must_beat
+from ..compiling import Ints, compiled, fingerprint, share, types
+from ..encoding import NO_CARD, SUIT_CARDS
+from ..masks import legal_cards, lowest, minus, plus, topping
+from ..tactics import exchanging, following, leading, spot, strength
 from ..tactics.following import choose_reply
 from ..tactics.leading import choose_lead
-from ..tactics.masks import lowest, minus, plus, topping
 from ..tactics.spot import Spot, locate, ruled_out
-from .compiling import SOURCES, Ints, types
+
+SOURCES = fingerprint(
+    "principles.py",
+    "tactics/*.py",
+    "simulation/contracts.py",
+    "simulation/dealing.py",
+    "simulation/playouts.py",
+)
+share(spot, leading, following, strength, exchanging)
 
 HANDS, SHOWN, BARRED = range(3)  # the rows of a play-out's state, each by seat
 
@@ -58,12 +66,11 @@ def play_out(state: Ints, terms: Terms, pile: Pile, card: int) -> tuple[int, int
     hands, shown, barred = state[HANDS], state[SHOWN], state[BARRED]
     seat, place, led, best, winner, pot = pile
     unplayed = plus(plus(hands[0], hands[1]), plus(hands[2], hands[3]))
-    trump, always_beat = lowest(terms.trumps) >> 3, terms.must_beat == ALL_CARDS
     points = tricks = 0
     while unplayed:
         hand = hands[seat]
         if card == NO_CARD:
-            legal = legal_cards(hand, led, best, trump, always_beat)
+            legal = legal_cards(hand, led, best, terms.trumps, terms.must_beat)
             card = lowest(legal)
             if legal & legal - 1:
                 left, partner, right = seat + 1 & 3, seat + 2 & 3, seat + 3 & 3
@@ -73,7 +80,7 @@ def play_out(state: Ints, terms: Terms, pile: Pile, card: int) -> tuple[int, int
                     (shown[left], shown[partner], shown[right]),
                     (barred[left], barred[partner], barred[right]),
                 )
-                spot = Spot(
+                seen = Spot(
                     hand,
                     legal,
                     terms.trumps,
@@ -88,7 +95,7 @@ def play_out(state: Ints, terms: Terms, pile: Pile, card: int) -> tuple[int, int
                     terms.must_beat,
                     terms.king_as_ten != 0,
                 )
-                card = (choose_reply(spot, legal) if place else choose_lead(spot, legal))[0]
+                card = (choose_reply(seen, legal) if place else choose_lead(seen, legal))[0]
         bit = 1 << card
         hands[seat], shown[seat] = minus(hand, bit), minus(shown[seat], bit)
         unplayed = minus(unplayed, bit)

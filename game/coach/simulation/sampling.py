@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.rules import HAND_SIZE, Rules, Suit, View, left_of, partner_of
+from game.rules import HAND_SIZE, Phase, Rules, Suit, View, left_of, partner_of
 
-from ..meld_table import meld_table
-from ..reading import Reading, read
-from ..solver.encoding import CODES, SUIT_CODES, encode_hand
-from ..tactics.masks import WHOLE_DECK, count, minus
-from .compiling import Floats, Ints
+from ..bitview import Reading, meld_table, read
+from ..compiling import Floats, Ints
+from ..encoding import CODES, SUIT_CODES, encode_hand
+from ..masks import WHOLE_DECK, count, minus
 from .dealing import ANY_MELD, deal_hidden, rate_hands
 from .hunches import auction_fit, card_odds
 
@@ -61,7 +60,7 @@ def _batches(view: View, size: int, random: np.random.Generator) -> Iterator[tup
     """Deals that break no known fact, each with how well it fits the auction."""
     seats = [left_of(view.seat, steps) for steps in (1, 2, 3)]
     tables, hand, passing = meld_tables(view.rules), encode_hand(view.hand), view.rules.passing
-    if view.trump is None or not view.melds:
+    if view.trump is None or view.phase is Phase.PASS:
         played = [0, 0, 0, 0]
         cards = _codes(minus(WHOLE_DECK, hand))
         odds = np.ones((len(cards), 3))
@@ -75,7 +74,7 @@ def _batches(view: View, size: int, random: np.random.Generator) -> Iterator[tup
         hidden = deal_hidden(random, cards, odds, limits, table, size, TRIES * size)
         deals = np.full((len(hidden), 4), hand, np.int64)
         deals[:, seats] = hidden
-        if passing and view.melds:  # these are no longer the hands that were bid
+        if view.gone or (passing and view.melds):  # these are no longer the hands that were bid
             yield deals, np.ones(len(deals))
         else:
             yield deals, auction_fit(view, rate_hands(deals, np.array(played), tables, passing))
@@ -93,8 +92,8 @@ def _constraints(view: View, reading: Reading, seats: list[int]) -> tuple[Ints, 
         odds[reading.barred[seat] >> cards & 1 == 1, column] = 0
         # Twins fall to two given players in two ways, but to one player in only one.
         odds[(shown | played) >> cards & 1 == 1, column] /= 2
-        room = HAND_SIZE - count(played) - count(shown)
-        limits.append((room, shown, played, view.melds[seat].total))
+        room = view.tricks_left + len(view.tricks) - count(played) - count(shown)
+        limits.append((room, shown, played, view.melds[seat].total if view.melds else ANY_MELD))
     return cards, odds, np.array(limits, np.int64)
 
 

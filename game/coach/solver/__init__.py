@@ -1,5 +1,49 @@
 """The exact open-cards solver. Importing it loads neither numba nor numpy."""
 
-from .positions import CardValues, card_values, solve
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.rules import SCHOOL, Card, Position, Rules, Suit
+
+from ..encoding import CARD_CODES, encode_hand
 
 __all__ = ["CardValues", "card_values", "solve"]
+
+
+class CardValues(NamedTuple):
+    points: dict[Card, int] | None  # None when the budget ran out
+    nodes: int
+
+
+def solve(hands: Sequence[Sequence[Card]], trump: Suit, leader: int, rules: Rules = SCHOOL) -> int:
+    """The trick points that the leader's team still takes when all play best, cards open."""
+    if Position(tuple(map(tuple, hands)), trump, leader, rules).turn is None:
+        return 0
+    from .batch import solve_lead  # the first import compiles
+
+    return solve_lead([encode_hand(hand) for hand in hands], trump, leader, rules)
+
+
+def card_values(
+    hands: Sequence[Sequence[Card]],
+    trump: Suit,
+    leader: int,
+    trick: Sequence[Card] = (),
+    rules: Rules = SCHOOL,
+    budget: int | None = None,
+) -> CardValues:
+    """For each legal card of the seat to move, the trick points that its team then takes.
+
+    The cards of `trick` have left their hands, and their points are still to be taken.
+    """
+    position = Position(tuple(map(tuple, hands)), trump, leader, rules, tuple(trick))
+    if position.turn is None:
+        return CardValues({}, 0)
+    from .batch import solve_deals  # the first import compiles
+
+    deal = [encode_hand(hand) for hand in hands]
+    rows, nodes = solve_deals([deal], trump, leader, trick, rules, budget)
+    if not len(rows):
+        return CardValues(None, nodes)
+    legal = [play.card for play in position.legal_actions]
+    return CardValues({card: int(rows[0, CARD_CODES[card]]) for card in legal}, nodes)

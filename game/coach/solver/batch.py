@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.rules import SCHOOL, Card, Rules, Suit
 
-from .encoding import CARD_CODES, CODES
+from ..encoding import CARD_CODES, CODES
 from .root import value_deals
 from .workspace import borrow
 

@@ -1,7 +1,7 @@
 """Points that a team is sure to take, found without searching."""
 
-from .bits import count, lowest
-from .compiling import inlined
+from ..compiling import inlined
+from ..masks import count, lowest
 from .numbering import LANE, TRUMP_LANE, TRUMPS
 from .suits import state_of
 from .workspace import Workspace

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from game.rules import Rank
 
-from .bits import lowest
-from .compiling import inlined
-from .encoding import CODES
+from ..compiling import inlined
+from ..encoding import CODES
+from ..masks import above, lowest
 from .workspace import Workspace
 
 LANE = 0xFFF
@@ -57,8 +57,8 @@ def number_cards(work: Workspace, hands: NDArray[np.int64]) -> int:
                     position |= 1 << card
                     card += 1
             for twin in range(first, card):
-                work.at_least[twin] = (lane_of(first) | TRUMPS) & -1 << first
-                work.over[twin] = (lane_of(first) | TRUMPS) & -1 << card
+                work.at_least[twin] = above(lane_of(first), first, TRUMPS)
+                work.over[twin] = above(lane_of(first), card, TRUMPS)
         work.suit_sizes[lane] = card - 16 * lane
     for seat in range(4):
         work.hands[seat + 4] = work.hands[seat]

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 
 from game.rules import Rank
 
-from .bits import count, legal_cards, lowest, tops, with_card
-from .compiling import compiled, inlined
-from .encoding import ALL_CARDS, CODES, NO_CARD
+from ..compiling import compiled, inlined
+from ..encoding import ALL_CARDS, CODES, NO_CARD, ONE_SUIT
+from ..masks import count, legal_cards, lowest, plus, topping
 from .numbering import TRUMPS, number_cards, number_of
 from .search import search
 from .suits import forget_suits
@@ -88,14 +88,15 @@ def value_deals(
     points: NDArray[np.int64],
 ) -> int:
     """Fill `points` and return how many deals were solved. Each deal starts with the leader."""
-    place = len(trick)
+    place, trumps = len(trick), ONE_SUIT << 8 * work.trump
+    must_beat = ALL_CARDS if work.always_beat else trumps
     led = best = trick[0] if place else NO_CARD
     for card in trick:
-        best = card if tops(card, best, work.trump) else best
+        best = card if topping(best, trumps) >> card & 1 else best
     for row in range(len(deals)):
         hands = deals[row]
         for seat in range(place):
-            hands[seat] = with_card(hands[seat], trick[seat])
+            hands[seat] = plus(hands[seat], 1 << trick[seat])
         if not _is_deal(hands):
             raise ValueError("a deal is four even hands, with at most two of each card")
         position = _start(work, hands)
@@ -104,7 +105,7 @@ def value_deals(
             forced |= 1 << number_of(work, seat, trick[seat])
         left = _points_left(work, position)
         value = _first_guess(work, position, left)
-        cards = legal_cards(hands[place], led, best, work.trump, work.always_beat)
+        cards = legal_cards(hands[place], led, best, trumps, must_beat)
         while cards:
             card = lowest(cards)
             cards = cards & cards - 1 if each_card else 0

@@ -6,12 +6,19 @@ from below if it reaches `need`, and from above if it does not.
 
 from numba import int64
 
-from .bits import count
+from ..compiling import compiled, inlined
+from ..masks import count, replies
 from .bounds import quick_points, safe_trumps, takes_last_trick
-from .compiling import compiled, inlined
-from .leads import next_lead, score_leads
-from .moves import legal, marks_of, next_reply, second_hand_outlook, third_hand_wins, worth_trying
-from .numbering import EVERY_CARD, lane_of
+from .moves import (
+    marks_of,
+    next_lead,
+    next_reply,
+    score_leads,
+    second_hand_outlook,
+    third_hand_wins,
+    worth_trying,
+)
+from .numbering import EVERY_CARD, TRUMPS, lane_of
 from .table import key_of, look_up, store
 from .workspace import WORKSPACE, Workspace
 
@@ -66,7 +73,8 @@ def search(work: Workspace, position: int, leader: int, left: int, need: int, fo
         # Without a duty to beat, a later hand may duck, and no trick is sure until the last card.
         sure = EVERY_CARD if led & work.must_beat else 0
         won_b, lost_b = second_hand_outlook(work, card_a, c, d)
-        cards_b = legal(work, b, led, over_a) & worth_trying(marks, won_b & sure, lost_b & sure)
+        cards_b = replies(b, led, TRUMPS, over_a & work.must_beat)
+        cards_b &= worth_trying(marks, won_b & sure, lost_b & sure)
         cards_b, best_b = _unless_forced(cards_b, forced & b), UNBEATEN
         while cards_b and best_b >= need:
             card_b = next_reply(marks, cards_b, won_b)
@@ -74,7 +82,8 @@ def search(work: Workspace, position: int, leader: int, left: int, need: int, fo
             top_b = over_a >> card_b & 1
             over_b = work.over[card_b if top_b else card_a]
             won_c = third_hand_wins(work, card_a, over_b, not top_b, d)
-            cards_c = legal(work, c, led, over_b) & worth_trying(marks, won_c & sure, ~won_c & sure)
+            cards_c = replies(c, led, TRUMPS, over_b & work.must_beat)
+            cards_c &= worth_trying(marks, won_c & sure, ~won_c & sure)
             cards_c, best_c = _unless_forced(cards_c, forced & c), -1
             while cards_c and best_c < need:
                 card_c = next_reply(marks, cards_c, won_c)
@@ -82,7 +91,8 @@ def search(work: Workspace, position: int, leader: int, left: int, need: int, fo
                 top_c = 2 if over_b >> card_c & 1 else top_b
                 over_c = work.over[card_c] if top_c == 2 else over_b
                 won_d = EVERY_CARD if top_c == 1 else over_c
-                cards_d = legal(work, d, led, over_c) & worth_trying(marks, won_d, ~won_d)
+                cards_d = replies(d, led, TRUMPS, over_c & work.must_beat)
+                cards_d &= worth_trying(marks, won_d, ~won_d)
                 cards_d, best_d = _unless_forced(cards_d, forced & d), UNBEATEN
                 while cards_d and best_d >= need:
                     card_d = next_reply(marks, cards_d, won_d)

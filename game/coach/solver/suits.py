@@ -3,9 +3,9 @@
 A search of a million tricks meets only a few thousand states, so these can afford to be slow.
 """
 
-from .bits import highest, lowest
-from .compiling import compiled, inlined
-from .encoding import NO_CARD
+from ..compiling import compiled, inlined
+from ..encoding import NO_CARD
+from ..masks import highest, lowest
 from .numbering import LANE, TRUMP_LANE
 from .workspace import MOST_ROUNDS, SUIT_STATES, Workspace
 

@@ -4,7 +4,7 @@ An entry is 48 bits of key, then a byte for the opponents and a byte for the lea
 slot implies the rest of the key, so two positions that play differently are never confused.
 """
 
-from .compiling import inlined
+from ..compiling import inlined
 from .suits import SHAPE_BITS, shape_of
 from .workspace import TABLE_BITS, Workspace
 

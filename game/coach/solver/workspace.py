@@ -12,7 +12,7 @@ from numba import from_dtype
 
 from game.rules import LAST_TRICK, Rank, Rules, Suit, counter_values
 
-from .encoding import SUIT_CODES
+from ..encoding import SUIT_CODES
 
 TABLE_BITS = 19  # for twelve tricks, and one fewer for each trick fewer
 WORKSPACES = 4

@@ -1,4 +1,4 @@
-"""The principles of play, on the bit masks of `solver.encoding`.
+"""The principles of play, on the bit masks of `encoding`.
 
 These functions run twice over: as plain Python for the `steady` player and for hints, and
 compiled by numba inside play-outs. So they use only integers, tuples and each other, and never

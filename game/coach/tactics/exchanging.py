@@ -2,9 +2,9 @@
 
 from game.rules import MeldKind, Suit, meld_patterns
 
-from ..solver.encoding import ALL_CARDS, encode_hand
-from .masks import ACES, KINGS, NINES, QUEENS, TENS, held, lowest, minus, plus, suit_of
-from .melding import MeldTable, meld_points
+from ..encoding import ALL_CARDS, encode_hand
+from ..masks import ACES, KINGS, NINES, QUEENS, TENS, held, lowest, minus, plus, suit_of
+from .strength import MeldTable, meld_points
 
 PINOCHLE = next(
     encode_hand(each.cards) for each in meld_patterns(Suit.SPADES) if each.kind is MeldKind.PINOCHLE

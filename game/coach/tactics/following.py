@@ -1,8 +1,7 @@
 """What to play to a trick that someone else has led."""
 
-from ..principles import Principle
-from ..solver.encoding import ALL_CARDS, NO_CARD
-from .masks import (
+from ..encoding import ALL_CARDS, NO_CARD
+from ..masks import (
     ACES,
     HIGH_CARDS,
     KINGS,
@@ -16,6 +15,7 @@ from .masks import (
     unbeaten,
     weakest,
 )
+from ..principles import Principle
 from .spot import LEFT, PARTNER, Spot
 
 

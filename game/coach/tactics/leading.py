@@ -1,8 +1,7 @@
 """What to lead."""
 
-from ..principles import Principle
-from ..solver.encoding import ALL_CARDS, NO_CARD
-from .masks import (
+from ..encoding import ALL_CARDS, NO_CARD
+from ..masks import (
     ACES,
     KINGS,
     LOW_CARDS,
@@ -17,6 +16,7 @@ from .masks import (
     unbeaten,
     weakest,
 )
+from ..principles import Principle
 from .spot import BIDDER, BIDDERS_PARTNER, LEFT, PARTNER, RIGHT, Spot
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..solver.encoding import ALL_CARDS
-from .masks import minus, suit_of, topping
+from ..encoding import ALL_CARDS
+from ..masks import minus, suit_of, topping
 
 BIDDER, BIDDERS_PARTNER = 0, 2  # values of `Spot.role`; the others defend
 

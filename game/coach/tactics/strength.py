@@ -1,6 +1,25 @@
-"""What a hand is worth and how far to bid it, by a rule of thumb fitted to play-outs."""
+"""What a hand is worth and how far to bid it: its meld, and a rule of thumb fitted to play-outs."""
 
-from .masks import ACES, NINES, TENS, count, held
+from typing import Protocol
+
+from ..masks import ACES, NINES, TENS, count, held
+
+
+class MeldTable(Protocol):
+    """A tuple or an array: a pattern as a hand, then the points that it adds, and so on."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> int: ...
+
+
+def meld_points(hand: int, table: MeldTable) -> int:
+    points = 0
+    for row in range(0, len(table), 2):
+        if hand & table[row] == table[row]:
+            points += table[row + 1]
+    return points
+
 
 PARTNER_MELD = 40
 OVER_PARTNER = 50  # the margin needed to outbid a partner

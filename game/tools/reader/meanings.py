@@ -86,7 +86,7 @@ def join_plurals(tokens: Sequence[Token]) -> Iterator[Token]:
         yield token
 
 
-def settle(tokens: Sequence[Token], style: Style, as_is_ace: bool) -> Iterator[Token]:
+def choose_meanings(tokens: Sequence[Token], style: Style, as_is_ace: bool) -> Iterator[Token]:
     """`as_is_ace` picks between French "as" and the ace of spades, where both could be meant."""
     for place, token in enumerate(tokens):
         before = tokens[place - 1] if place else None

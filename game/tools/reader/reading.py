@@ -12,7 +12,7 @@ from game.rules import COPIES, Card, Cards, Suit
 from .counts import count_copies, refuse_other_ranks
 from .faults import Fault, Unreadable
 from .groups import group_by_suit
-from .meanings import Style, join_plurals, name_trump, settle
+from .meanings import Style, choose_meanings, join_plurals, name_trump
 from .tokens import Token, tokenize
 from .vocabulary import ARROW, PEOPLE, SEATS, Role, Term
 
@@ -116,7 +116,7 @@ def _only_reading(tokens: Sequence[Token], style: Style) -> list[tuple[Card, int
     readings, refusals = [], []
     for as_is_ace in (False, True):
         try:
-            readings.append(_reading(list(settle(tokens, style, as_is_ace))))
+            readings.append(_reading(list(choose_meanings(tokens, style, as_is_ace))))
         except Unreadable as refusal:
             refusals.append(refusal)
     if not readings:

@@ -49,9 +49,9 @@ def _is_value(name: str) -> bool:
 
 
 def _outcome(line: Line) -> str:
-    if line.settlement.conceded:
+    if line.score.conceded:
         return pgettext("contract", "given up")
-    return pgettext("contract", "made") if line.settlement.made else pgettext("contract", "set")
+    return pgettext("contract", "made") if line.score.made else pgettext("contract", "set")
 
 
 def _rows(sheet: Sheet) -> Iterator[list[object]]:

@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from game.fields import PointsField
+from game.forms import PointsField
 from game.rules import TRICK_POINTS, Rules
 from game.words.figures import points
-from game.words.seats import TEAM_LABELS
+from game.words.seats import THEM, US
 
 from .lines import Ending, Line, bid_problem, meld_problem, trick_points_problem
 from .links import is_name
@@ -25,8 +25,8 @@ def _name_field(label: Any, default: Any) -> forms.Field:
 class TeamsForm(forms.Form):
     """Cleans to `names`."""
 
-    first = _name_field(gettext_lazy("First team"), TEAM_LABELS[0])
-    second = _name_field(gettext_lazy("Second team"), TEAM_LABELS[1])
+    first = _name_field(gettext_lazy("First team"), US)
+    second = _name_field(gettext_lazy("Second team"), THEM)
 
     def __init__(self, data: Mapping[str, Any] | None, sheet: Sheet | None) -> None:
         initial = dict(zip(self.base_fields, sheet.names, strict=True)) if sheet else {}
@@ -39,7 +39,7 @@ class TeamsForm(forms.Form):
             if not is_name(name):
                 message = _("Use plain text for a name, with %(most)s characters at most.")
                 self.add_error(field, message % {"most": MAXIMUM_NAME})
-        if (first or str(TEAM_LABELS[0])).casefold() == (second or str(TEAM_LABELS[1])).casefold():
+        if (first or str(US)).casefold() == (second or str(THEM)).casefold():
             self.add_error("second", _("Give the two teams different names."))
         return self.cleaned_data
 

@@ -13,17 +13,15 @@ from game.rules import (
     DECK,
     LAST_TRICK,
     MELD_POINTS,
+    SINGLE,
     TRICK_POINTS,
     Auction,
-    Pair,
+    BySide,
     Rules,
-    Settlement,
+    Score,
     Suit,
     card_points,
     find_meld,
-    settle,
-    settle_concession,
-    swap_for,
 )
 from game.words.figures import points
 
@@ -38,33 +36,29 @@ class Ending(IntEnum):
 
 @dataclass(frozen=True)
 class Line:
-    """Pairs are by team."""
-
     bidders: int
     bid: int
-    meld: Pair
+    meld: BySide
     first_points: int  # the first team's, in tricks
     ending: Ending = Ending.PLAYED
 
     @property
-    def trick_points(self) -> Pair:
+    def trick_points(self) -> BySide:
         if self.ending is Ending.CONCEDED:
             return 0, 0
         return self.first_points, TRICK_POINTS - self.first_points
 
     @property
-    def settlement(self) -> Settlement:
-        meld = swap_for(self.bidders, self.meld)
+    def score(self) -> Score:
         if self.ending is Ending.CONCEDED:
-            return settle_concession(self.bid, meld)
-        taken = swap_for(self.bidders, self.trick_points)
+            return SINGLE.settle_unplayed(self.bid, self.bidders, self.meld)
         # Only whether a team took a trick matters, not how many.
-        ours, theirs = (int(each > 0 or self.ending is Ending.PLAYED) for each in taken)
-        return settle(self.bid, meld, taken, (ours, theirs))
+        tricks = tuple(int(each > 0 or self.ending is Ending.PLAYED) for each in self.trick_points)
+        return SINGLE.settle(self.bid, self.bidders, self.meld, self.trick_points, tricks)
 
     @property
-    def scores(self) -> Pair:
-        return swap_for(self.bidders, self.settlement.scores)
+    def scores(self) -> BySide:
+        return self.score.scores
 
     def is_possible(self, rules: Rules) -> bool:
         endings = {

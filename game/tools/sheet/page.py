@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from game.words.figures import points
-from game.words.scores import explain_bidders, explain_defenders
+from game.words.scores import explain_score
 
 from .lines import Ending, Line
 from .links import write_sheet
@@ -20,10 +20,7 @@ def describe_sheet(sheet: Sheet) -> dict[str, Any]:
             "line": row.line,
             "totals": row.totals,
             "figures": describe_line(sheet, row.line),
-            "reasons": [
-                explain_bidders(row.line.settlement),
-                explain_defenders(row.line.settlement),
-            ],
+            "reasons": explain_score(row.line.score),
         }
         for row in sheet.rows
     ]

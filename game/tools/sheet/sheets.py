@@ -7,9 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from game.rules import Pair, game_winner
+from game.rules import BySide, game_winner
 from game.words.figures import points
-from game.words.seats import TEAM_LABELS
+from game.words.seats import THEM, US
 
 from ..house import House
 from .lines import Line
@@ -22,7 +22,7 @@ MAXIMUM_NAME = 24
 class Row(NamedTuple):
     number: int
     line: Line
-    totals: Pair | None  # None once the game is over: a correction can end it sooner
+    totals: BySide | None  # None once the game is over: a correction can end it sooner
     winner: int | None
 
 
@@ -53,7 +53,7 @@ class Sheet:
     @property
     def teams(self) -> tuple[str, str]:
         """A team left unnamed is Us or Them, in the reader's language."""
-        return self.names[0] or str(TEAM_LABELS[0]), self.names[1] or str(TEAM_LABELS[1])
+        return self.names[0] or str(US), self.names[1] or str(THEM)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -68,7 +68,7 @@ class Sheet:
         return rows
 
     @property
-    def totals(self) -> Pair:
+    def totals(self) -> BySide:
         return next((row.totals for row in reversed(self.rows) if row.totals), (0, 0))
 
     @property

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_http_methods
 from pinochle_site.accounts.learners import saved_learner
 
 from ..house import House, own_house, parse_house
-from ..presets import presets
-from ..questions import HouseRulesForm
+from ..questions import HouseRulesForm, presets
 
 
 @never_cache  # or Back would show the old rules as "Your rules now"

@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from game.coach import Advice, Principle
+from game.coach.advice import Advice
 from game.coach.facts import Worth
+from game.coach.principles import Principle
 from game.rules import Suit, View, find_meld
 
 from ..cards import SUIT_NAMES
@@ -14,7 +15,7 @@ LONG = 4  # cards: more than a fair share of a suit
 
 
 def why_call(advice: Advice, view: View) -> Said:
-    bid = view.auction.bids.start
+    bid = view.auction.lowest_bid
     if advice.principle is Principle.PASS_TO_PARTNER:
         template = _(
             "Your partner has the highest bid. Going over it raises your own team's contract, "

@@ -2,13 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from game.coach import Advice, Principle
-from game.coach.facts import Breaks, Needs
-from game.coach.passing import helps_bidder
-from game.rules import TRICK_POINTS, MeldKind, View, parse_cards
+from game.coach.advice import Advice
+from game.coach.facts import Breaks, Needs, helps_bidder
+from game.coach.principles import Principle
+from game.rules import MeldKind, View, parse_cards
 
+from ..cards import MELD_NAMES
 from ..figures import points
-from ..meld import MELD_NAMES
 from ..said import Said, join, say
 from .facts import amount
 
@@ -40,7 +40,9 @@ def why_concede(advice: Advice, view: View) -> Said:
         outlook = _("You need %(needed)s points in tricks, and there are only %(all)s.")
     else:
         outlook = _("You need %(needed)s of the %(all)s points in tricks, which is unlikely.")
-    said = say(outlook, needed=points(advice.fact(Needs).points), all=points(TRICK_POINTS))
+    said = say(
+        outlook, needed=points(advice.fact(Needs).points), all=points(view.rules.trick_points)
+    )
     gain = _("Giving up costs you the bid, but the defenders score only their meld.")
     return join([said, gain]).taught_in("house-rules")
 

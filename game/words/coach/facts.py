@@ -1,30 +1,26 @@
 """What a seat can work out, each fact with its cause."""
 
-from collections.abc import Iterable
-
 from django.utils.translation import gettext as _
 from django.utils.translation import npgettext
 
-from game.coach import deduce
-from game.coach.facts import Cause, Ceiling, Holds, Void
-from game.rules import Card, View
+from game.coach.facts import Cause, Ceiling, Holds, Knowledge, Void
+from game.rules import View
 
-from ..cards import ONE_OF_SUIT, SUIT_NAMES, chip, the_card
+from ..cards import ONE_OF_SUIT, SUIT_NAMES, chips, the_card
 from ..figures import in_tens, points
-from ..said import Said, join, say
-from ..seats import PLAYERS
+from ..said import Said, say
+from ..seats import seen_by
 
 
-def explain_knowledge(view: View) -> list[Said]:
+def explain_knowledge(knowledge: Knowledge, view: View) -> list[Said]:
     """One sentence for each fact, player by player."""
-    knowledge = deduce(view)
     facts: list[Void | Ceiling | Holds] = [*knowledge.voids, *knowledge.ceilings, *knowledge.known]
-    facts.sort(key=lambda fact: (fact.seat - view.seat) % 4)
+    facts.sort(key=lambda fact: seen_by(view).clockwise.index(fact.seat))
     return [state(fact, view).taught_in("keeping-track") for fact in facts]
 
 
 def player(seat: int, view: View) -> str:
-    return str(PLAYERS[(seat - view.seat) % 4])
+    return str(seen_by(view).players[seat])
 
 
 def amount(value: int) -> str:
@@ -35,16 +31,12 @@ def amount(value: int) -> str:
     return npgettext("amount", "%(n)s point", "%(n)s points", number) % {"n": points(value)}
 
 
-def row(cards: Iterable[Card]) -> Said:
-    return join(map(chip, cards))
-
-
 def state(fact: Void | Ceiling | Holds, view: View) -> Said:
     who = player(fact.seat, view)
     if isinstance(fact, Void):
         return say(_void(fact.cause), player=who, suit=SUIT_NAMES[fact.suit], trick=fact.trick)
     if isinstance(fact, Holds):
-        return say(_holds(fact.cause), player=who, cards=row(fact.cards))
+        return say(_holds(fact.cause), player=who, cards=chips(fact.cards))
     return say(
         _("%(player)s has no %(one)s above %(card)s: they did not beat it in trick %(trick)s."),
         player=who,

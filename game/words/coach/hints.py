@@ -3,15 +3,15 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.coach import Advice, Principle
+from game.coach.advice import Advice
+from game.coach.principles import Principle
 from game.rules import CONCEDE, PASS, Phase, Suit, View, parse_card, parse_cards
 
-from ..cards import SUIT_NAMES, the_card
+from ..cards import SUIT_NAMES, chips, the_card
 from ..figures import points
 from ..said import Said, any_of, join, say
 from .auction import why_call, why_trump
 from .contract import why_concede, why_pass_cards
-from .facts import row
 from .leads import lesson_for_role, why_lead
 from .replies import why_reply
 
@@ -30,7 +30,7 @@ def move(action: str, view: View) -> Said:
     if view.phase is Phase.TRUMP:
         return say(_("Name %(suit)s as trump."), suit=SUIT_NAMES[Suit(action)])
     if view.phase is Phase.PASS:
-        return say(_("Give your partner %(cards)s."), cards=row(parse_cards(action)))
+        return say(_("Give your partner %(cards)s."), cards=chips(parse_cards(action)))
     if action == CONCEDE:
         return say(_("Give up this deal."))
     template = _("Play %(card)s.") if view.trick else _("Lead %(card)s.")

@@ -3,11 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.coach import Advice, Assessment, Grade, Moment, Principle
-from game.coach.card_play import card_by_principle
+from game.coach.advice import Assessment, Criticism, FlawKind, Grade, Moment
 from game.coach.facts import Above, Void
-from game.coach.flaws import FlawKind, find_flaw
-from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card, team_of
+from game.coach.principles import Principle
+from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card
 
 from ..cards import SUIT_NAMES, the_card
 from ..figures import points
@@ -17,7 +16,7 @@ from .facts import amount, state
 from .hints import reason
 
 
-def explain_assessment(assessment: Assessment, view: View) -> Said:
+def explain_assessment(assessment: Assessment, criticism: Criticism, view: View) -> Said:
     card, advice = the_card(assessment.card), assessment.advice
     better = _choice(advice.action, view)
     if assessment.grade is Grade.ADVISED:
@@ -27,7 +26,7 @@ def explain_assessment(assessment: Assessment, view: View) -> Said:
         explained = assessment.merit.principle is not Principle.SIMULATION
         merit = reason(assessment.merit, view) if explained else ""
         return join([say(template, card=card, better=better), merit])
-    flaw = _flaw(str(assessment.card), advice, view, assessment.grade is not Grade.UNWEIGHED)
+    flaw = _flaw(str(assessment.card), criticism, view, assessment.grade is not Grade.UNWEIGHED)
     if assessment.cost:
         template = _("The coach prefers %(better)s, by about %(cost)s.")
     else:
@@ -37,7 +36,7 @@ def explain_assessment(assessment: Assessment, view: View) -> Said:
     return join([flaw, verdict, stake, reason(advice, view)])
 
 
-def explain_moment(moment: Moment, view: View) -> Said:
+def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
     """`view` is the seat's view just before the move."""
     verdict = say(
         _("The coach prefers %(better)s, by about %(cost)s."),
@@ -45,12 +44,12 @@ def explain_moment(moment: Moment, view: View) -> Said:
         cost=amount(moment.cost),
     )
     done = _done(moment.played, view)
-    if view.phase is Phase.AUCTION and moment.played not in (PASS, str(view.auction.bids.start)):
+    if view.phase is Phase.AUCTION and moment.played not in (PASS, str(view.auction.lowest_bid)):
         # The advice's chance is that of the lowest bid, which is not the one that was made.
         jump = _("A jump promises more than you need to: raise by the smallest step.")
         worth = hand_worth(moment.advice, view).taught_in("hand-value")
         return join([done, "" if moment.advice.action == PASS else jump, verdict, worth])
-    flaw = _flaw(moment.played, moment.advice, view, simulated=True)
+    flaw = _flaw(moment.played, criticism, view, simulated=True)
     stake = _stake(view) if moment.for_contract else ""
     return join([done, flaw, verdict, stake, reason(moment.advice, view)])
 
@@ -82,19 +81,16 @@ def _choice(action: str, view: View) -> Said:
 
 
 def _stake(view: View) -> str:
-    if team_of(view.seat) == team_of(view.bidder):
+    if view.side == view.bidding_side:
         return _("Most of that is a better chance of making your contract.")
     return _("Most of that is a better chance of defeating their contract.")
 
 
-def _flaw(played: str, advice: Advice, view: View, simulated: bool) -> Said | str:
-    if view.phase is not Phase.PLAY or CONCEDE in (played, advice.action):
-        return ""
-    card = parse_card(played)
-    if not (flaw := find_flaw(view, card, parse_card(advice.action))):
-        idea = card_by_principle(view, (card,)).principle
-        alike = simulated and idea is advice.principle and idea is not Principle.SIMULATION
+def _flaw(played: str, criticism: Criticism, view: View, simulated: bool) -> Said | str:
+    if not (flaw := criticism.flaw):
+        alike = simulated and criticism.same_idea
         return _("The idea is right, but another card did better in simulation.") if alike else ""
+    card = parse_card(played)
     values = {"card": the_card(card), "points": amount(card_points([card], view.rules))}
     if isinstance(flaw.fact, Above):
         values["higher"] = the_card(flaw.fact.higher[0])

@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from game.coach import Advice, Principle
+from game.coach.advice import Advice
 from game.coach.facts import Holds, Void
-from game.rules import LAST_TRICK, Card, Rank, View, parse_card
+from game.coach.principles import Principle
+from game.rules import Card, Rank, View, parse_card
 
 from ..cards import ONE_OF_SUIT
 from ..said import Said, join, say
@@ -21,14 +22,16 @@ _LESSONS = {
 
 
 def lesson_for_role(view: View) -> str:
-    return ("as-bidder", "in-defence", "as-partner", "in-defence")[(view.seat - view.bidder) % 4]
+    if view.side != view.bidding_side:
+        return "in-defence"
+    return "as-bidder" if view.seat == view.bidder else "as-partner"
 
 
 def why_lead(advice: Advice, view: View) -> Said:
     card = parse_card(advice.action)
     known = [state(fact, view) for fact in advice.facts if isinstance(fact, Void | Holds)]
     template = _idea(advice.principle, card, view)
-    idea = say(template, one=ONE_OF_SUIT[card.suit], last=amount(LAST_TRICK))
+    idea = say(template, one=ONE_OF_SUIT[card.suit], last=amount(view.variant.last_trick))
     return join([*known, idea]).taught_in(_LESSONS.get(advice.principle, lesson_for_role(view)))
 
 

@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from game.coach import Advice, Principle
+from game.coach.advice import Advice
 from game.coach.facts import Above, Holds, Void, Winning
-from game.rules import Card, Rank, View, card_points, parse_card, partner_of
+from game.coach.principles import Principle
+from game.rules import Card, Rank, View, card_points, parse_card
 
 from ..cards import ONE_OF_SUIT, the_card
 from ..said import Said, join, say
@@ -112,7 +113,7 @@ def _to_win(advice: Advice, card: Card, view: View) -> str:
 def _to_save(advice: Advice, card: Card, view: View) -> str:
     if advice.principle not in (Principle.RISK_LITTLE, Principle.GIVE_LITTLE):
         raise ValueError(f"{advice.principle} is no reason to play to a trick")
-    if advice.fact(Winning).seat == partner_of(view.seat):
+    if advice.fact(Winning).seat == view.variant.partner_of(view.seat):
         return _(
             "Your partner is winning with %(best)s, but the last opponent may beat it. "
             "Play low, and risk little."

@@ -1,21 +1,20 @@
 """The blocks of a content file, by the name that follows their opening ```."""
 
-from . import auction, choices, hands, meld, notes, playing_out, scoring, tricks
+from . import auction, hands, meld, notes, playing_out, scoring, tricks
 from .base import Block
-from .choices import Option
 from .exercise import Attempt, Exercise
-from .notes import Recap, Text
+from .notes import Option, Recap, Text
 from .settings import READERS
 
 KINDS: dict[str, type[Block]] = {
     "text": Text,
     "tip": notes.Tip,
     "custom": notes.Custom,
-    "house": notes.House,
+    "house": notes.HouseNote,
     "recap": Recap,
     "seats": notes.Seats,
-    "choose": choices.Choose,
-    "number": choices.Number,
+    "choose": notes.Choose,
+    "number": notes.Number,
     "cards": tricks.Row,
     "trick": tricks.TrickExample,
     "legal": tricks.LegalExample,

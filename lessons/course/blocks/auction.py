@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from game.rules import PASS, Auction, IllegalMove
 from game.words.figures import points
-from game.words.refusals import explain_refusal
 from game.words.said import Said, join, say
-from game.words.seats import LEARNER, PLAYERS, SEAT_LABELS
+from game.words.verdicts import explain_refusal
 
+from ...skills import READER
 from ..figures import Figure
 from .base import Block
 from .exercise import Choice, Mark, Typed
@@ -33,10 +33,10 @@ class Bidding(Block):
 
     @property
     def dealer_name(self) -> object:
-        return SEAT_LABELS[self.dealer]
+        return READER.labels[self.dealer]
 
     def spoken(self) -> list[tuple[object, int | None]]:
-        return [(SEAT_LABELS[seat], bid) for seat, bid in self.auction.calls]
+        return [(READER.labels[seat], bid) for seat, bid in self.auction.calls]
 
 
 class AuctionExample(Bidding):
@@ -53,11 +53,11 @@ class AuctionExample(Bidding):
             cause = _("Three players passed and nobody bid, so the dealer is stuck.")
         else:
             cause = _("Three players have passed.")
-        if auction.bidder == LEARNER:
+        if auction.bidder == READER.seat:
             result = _("You have the contract, at %(bid)s.")
         else:
             result = _("%(player)s has the contract, at %(bid)s.")
-        values = {"player": PLAYERS[auction.bidder], "bid": points(auction.contract)}
+        values = {"player": READER.players[auction.bidder], "bid": points(auction.contract)}
         return join([cause, say(result, **values)])
 
 
@@ -67,7 +67,7 @@ class ChooseBidder(AuctionExample, Choice):
     scene = "auction"
 
     def offered(self) -> Sequence[object]:
-        return SEAT_LABELS
+        return READER.labels
 
     def judge_place(self, place: int) -> Mark:
         if place == self.auction.bidder:
@@ -84,7 +84,7 @@ class ChooseSpeaker(Bidding, Choice):
             raise ValueError("this auction is over")
 
     def offered(self) -> Sequence[object]:
-        return SEAT_LABELS
+        return READER.labels
 
     def judge_place(self, place: int) -> Mark:
         if place in self.auction.passed:
@@ -103,11 +103,11 @@ class MakeBid(Bidding, Typed):
     scene = "auction"
 
     def check(self) -> None:
-        if self.auction.turn != LEARNER:
+        if self.auction.turn != READER.seat:
             raise ValueError("after these calls it is not your turn")
 
     def expected(self) -> int:
-        return self.auction.bids.start
+        return self.auction.lowest_bid
 
     def judge_number(self, number: int) -> Mark:
         try:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from game.rules import Card, Cards, Combination, Meld, MeldClass, Suit, find_meld, meld_patterns
-from game.words.cards import the_card
-from game.words.meld import combination_name
+from game.words.cards import combination_name, the_card
 from game.words.said import Said, all_of, say
 
 from .base import Block

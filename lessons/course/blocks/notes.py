@@ -1,14 +1,19 @@
-"""Blocks that are mostly words."""
+"""Blocks that are mostly words: notes, and questions on which the engine has no verdict."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from game.rules import SCHOOL
 from game.words.house import describe_rule
-from game.words.seats import SEAT_LABELS
+from game.words.said import Said
 
+from ...skills import READER
+from ..figures import Figure
+from ..prose import Prose
 from .base import Block, differences
+from .exercise import Choice, Mark, Typed
 from .settings import TENS
 
 
@@ -28,11 +33,11 @@ class Custom(Block):
 
 class Seats(Block):
     template = "seats"
-    names = SEAT_LABELS
+    names = READER.labels
 
 
 @dataclass(frozen=True, kw_only=True)
-class House(Block):
+class HouseNote(Block):
     """Marks where the reader's rule is not the school's. Otherwise the body tells of the custom."""
 
     template = "house"
@@ -55,3 +60,33 @@ class Recap(Block):
     template = "recap"
 
     quiz: str = ""
+
+
+class Option(NamedTuple):
+    label: Prose
+    why: Prose
+    right: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(Choice):
+    options: tuple[Option, ...] = ()
+
+    def check(self) -> None:
+        if {option.right for option in self.options} != {True, False}:
+            raise ValueError("give a right option, - [x], and a wrong one, - [ ]")
+
+    def offered(self) -> list[str]:
+        return [option.label.render(self.rules) for option in self.options]
+
+    def judge_place(self, place: int) -> Mark:
+        option = self.options[place]
+        return Mark(option.right, Said(option.why.render(self.rules)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Typed):
+    answer: Figure
+
+    def expected(self) -> int:
+        return self.answer.value(self.rules)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from game.rules import Card, Cards, judge_play, without
+from game.coach import advise
+from game.rules import Card, Cards, IllegalMove, Play, Position
 from game.words.figures import points
 from game.words.said import say
-from game.words.seats import SEAT_LABELS
 from game.words.verdicts import explain_verdict
 
-from ..ending import Ending, best_line
+from ...skills import READER
 from .exercise import Exercise, Mark
-from .settings import check_deck
 from .tricks import Turn
 
 MOST_CARDS = 5  # every line of play is tried to find the goal
@@ -24,7 +24,6 @@ class PlayOut(Turn, Exercise):
     """The other hands are listed without the cards that they have already put in `trick`."""
 
     control = "play-out"
-    names = SEAT_LABELS
 
     west: Cards
     partner: Cards
@@ -36,55 +35,76 @@ class PlayOut(Turn, Exercise):
 
     def check(self) -> None:
         super().check()
-        hands = self.start.hands
-        check_deck(sum(hands, self.trick))
-        sizes = {len(hand) + (seat >= self.leader > 0) for seat, hand in enumerate(hands)}
-        if len(sizes) > 1 or len(self.hand) > MOST_CARDS:
-            raise ValueError("all four start the trick with as many cards, and five at most")
-        for place, card in enumerate(self.trick):
-            hand = (card, *hands[self.leader + place])
-            if not judge_play(card, hand, self.trick[:place], self.trump, self.rules).legal:
-                raise ValueError(f"{card} could not be played to this trick")
+        if len(self.start.hands[READER.seat]) > MOST_CARDS:
+            raise ValueError("all four start the trick with five cards at most")
         if not {self.advice, self.mistake} <= set(self.allowed):
             raise ValueError("advice and mistake are both cards that you may play first")
 
     @property
-    def start(self) -> Ending:
+    def start(self) -> Position:
         hands = self.hand, self.west, self.partner, self.east
-        return Ending(hands, self.trump, self.bidder, self.rules, self.leader, self.trick)
+        return Position(hands, self.trump, self.leader, self.rules, self.trick)
 
     @property
     def goal(self) -> int:
-        return best_line(self.start)[0]
+        return best_line(self.start, self.bidder)[0]
 
     def solution(self) -> list[str]:
-        return list(map(str, (self.advice, *best_line(self.start.after(self.advice))[1])))
+        _, rest = best_line(after_card(self.start, self.advice, self.bidder), self.bidder)
+        return list(map(str, (self.advice, *rest)))
 
-    def replay(self, answer: Sequence[str]) -> tuple[Ending, Sequence[str]]:
+    def replay(self, answer: Sequence[str]) -> tuple[Position, Sequence[str]]:
         """The position after the legal cards that `answer` starts with, and those cards."""
         ending = self.start
         for played, code in enumerate(answer):
-            if not (cards := [card for card in ending.allowed if str(card) == code]):
+            if not (cards := [play.card for play in ending.legal_actions if str(play) == code]):
                 return ending, answer[:played]
-            ending = ending.after(cards[0])
+            ending = after_card(ending, cards[0], self.bidder)
         return ending, answer
 
     def judge(self, answer: Sequence[str]) -> Mark:
         ending, played = self.replay(answer)
-        if ending.over:
+        if ending.turn is None:
             return self._result(ending)
         if len(played) == len(answer):
             return Mark(None)
-        hand = ending.hands[ending.turn]
-        for card in without(hand, ending.allowed):
-            if str(card) == answer[len(played)]:
-                verdict = judge_play(card, hand, ending.trick, self.trump, self.rules)
-                return Mark(None, explain_verdict(verdict))
+        try:
+            ending.after(answer[len(played)])
+        except IllegalMove as refused:
+            if refused.verdict and refused.verdict.card in ending.hands[ending.turn]:
+                return Mark(None, explain_verdict(refused.verdict))
         return Mark(None, _("Choose one card from your hand."))
 
-    def _result(self, ending: Ending) -> Mark:
-        if right := ending.taken >= self.goal:
+    def _result(self, ending: Position) -> Mark:
+        taken = points_taken(ending, self.bidder)
+        if right := taken >= self.goal:
             said = _("Your team took %(taken)s, the most that it could.")
         else:
             said = _("Your team took %(taken)s, and %(goal)s was possible.")
-        return Mark(right, say(said, taken=points(ending.taken), goal=points(self.goal)))
+        return Mark(right, say(said, taken=points(taken), goal=points(self.goal)))
+
+
+def after_card(position: Position, card: Card, bidder: int) -> Position:
+    """Play the reader's legal card, then the computer's until it is the reader's turn."""
+    position = position.after(Play(card))
+    while position.turn is not None and position.turn != READER.seat:
+        position = position.after(advise(position.view(position.turn, bidder)).action)
+    return position
+
+
+def points_taken(position: Position, bidder: int) -> int:
+    """By the reader's team, since the position began."""
+    return position.view(READER.seat, bidder).trick_points[READER.side]
+
+
+@lru_cache(maxsize=4096)
+def best_line(position: Position, bidder: int) -> tuple[int, Cards]:
+    """The most that the reader's team can take against the computer, and the cards that do it."""
+    if position.turn is None:
+        return points_taken(position, bidder), ()
+    lines = [
+        (play.card, *best_line(after_card(position, play.card, bidder), bidder))
+        for play in position.legal_actions
+    ]
+    card, taken, rest = max(lines, key=lambda line: line[1])
+    return taken, (card, *rest)

@@ -8,21 +8,20 @@ from game.rules import (
     HAND_SIZE,
     LAST_TRICK,
     TRICK_POINTS,
+    BySide,
     Card,
     Cards,
-    Pair,
-    Settlement,
+    Score,
     Suit,
     card_points,
     counter_values,
     game_winner,
-    settle,
 )
 from game.words.cards import the_card
 from game.words.figures import points
 from game.words.house import describe_rule
 from game.words.said import Said, join, say
-from game.words.scores import explain_bidders, explain_defenders
+from game.words.scores import explain_score
 
 from ..figures import Figure
 from .base import Block
@@ -88,28 +87,30 @@ class ScoreExample(Block):
         sheet = self.sheet
         if sheet.bid < self.rules.minimum_bid:
             raise ValueError("the bid is below the lowest allowed: write it as minimum_bid + 50")
-        for tally, tricks in zip((sheet.bidders, sheet.defenders), self.taken, strict=True):
+        for tally, tricks in zip(sheet.tallies, self.taken, strict=True):
             if min(tally.meld, tally.trick_points, tricks) < 0 or (
                 tally.trick_points and not tricks
             ):
                 raise ValueError("no deal can end with these figures")
 
     @property
-    def taken(self) -> Pair:
+    def taken(self) -> BySide:
         return (tricks := self.tricks.value(self.rules)), HAND_SIZE - tricks
 
     @property
-    def sheet(self) -> Settlement:
+    def sheet(self) -> Score:
         won = self.points.value(self.rules)
         meld = self.meld[0].value(self.rules), self.meld[1].value(self.rules)
-        return settle(self.bid.value(self.rules), meld, (won, TRICK_POINTS - won), self.taken)
+        return self.rules.variant.settle(
+            self.bid.value(self.rules), 0, meld, (won, TRICK_POINTS - won), self.taken
+        )
 
     @property
     def totals_before(self) -> list[int]:
         return [figure.value(self.rules) for figure in self.before or ()]
 
     @property
-    def totals(self) -> Pair:
+    def totals(self) -> BySide:
         (bidders, defenders), scores = self.totals_before or (0, 0), self.sheet.scores
         return bidders + scores[0], defenders + scores[1]
 
@@ -148,7 +149,7 @@ class CountScore(ScoreExample, Typed):
         return self.sheet.scores[self.team]
 
     def hint(self) -> Said:
-        return (explain_defenders if self.team else explain_bidders)(self.sheet)
+        return explain_score(self.sheet)[self.team]
 
     def judge_number(self, number: int) -> Mark:
         mark = super().judge_number(number)

@@ -1,5 +1,6 @@
 """Examples and exercises on who takes a trick, and on which cards may be played."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -7,9 +8,9 @@ from django.utils.translation import gettext as _
 from game.rules import SEATS, Card, Cards, Suit, judge_play, left_of, legal_plays, trick_winner
 from game.words.cards import the_card
 from game.words.said import Said, join, say
-from game.words.seats import LEARNER
 from game.words.verdicts import explain_verdict, explain_winner
 
+from ...skills import READER
 from .base import Block
 from .exercise import Mark, Pick, Tap
 from .settings import check_deck
@@ -77,8 +78,12 @@ class Turn(Block):
         check_deck(self.hand + self.trick)
 
     @property
+    def names(self) -> Sequence[object]:
+        return READER.labels
+
+    @property
     def leader(self) -> int:
-        return left_of(LEARNER, -len(self.trick))
+        return left_of(READER.seat, -len(self.trick))
 
     @property
     def allowed(self) -> Cards:

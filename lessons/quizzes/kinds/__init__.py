@@ -7,8 +7,8 @@ from typing import Any
 
 from ...skills import Skill
 from ...slips import Slip
-from ..plain import from_plain, to_plain
 from ..question import Question
+from ..tasks import CODEC
 
 
 @cache
@@ -41,7 +41,7 @@ def kind_for(subject: Skill | Slip) -> type[Question]:
 
 
 def write_question(question: Question) -> dict[str, Any]:
-    return {"kind": question.slug, **to_plain(question)}
+    return {"kind": question.slug, **CODEC.unstructure(question)}
 
 
 def read_question(plain: object) -> Question:
@@ -49,5 +49,4 @@ def read_question(plain: object) -> Question:
     fields = dict(plain) if isinstance(plain, dict) else {}
     if (kind := all_kinds().get(str(fields.pop("kind", "")))) is None:
         raise ValueError("not a known kind of question")
-    question: Question = from_plain(kind, fields)
-    return question
+    return CODEC.read(fields, kind)

@@ -53,7 +53,7 @@ class AuctionQuestion(Question):
                 passes = stuck or random.random() < (0.6 if len(actions) >= calls else 0.3)
                 actions.append(PASS if passes else str(random.choice(auction.bids[: brief.step])))
                 auction = auction.after(actions[-1])
-            near = [auction.bids.start + gap for gap in (-30, -20, -10, -5, 0, 5, 10, 25, 50, 100)]
+            near = [auction.lowest_bid + gap for gap in (-30, -20, -10, -5, 0, 5, 10, 25, 50, 100)]
             offered = sorted(random.sample(near, brief.step + 3)) if asks is Asks.BIDS else []
             mixed = len({bid in auction.bids for bid in offered}) != 1
             if mixed and (auction.turn is None) == (asks is Asks.CONTRACT):
@@ -97,7 +97,7 @@ class AuctionQuestion(Question):
             self._template(),
             player=COMPASS[auction.bidder if auction.turn is None else auction.turn],
             contract=points(auction.contract),
-            lowest=points(auction.bids.start),
+            lowest=points(auction.lowest_bid),
             step=points(BID_STEP),
         )
         if self.asks is not Asks.BIDS:

@@ -27,9 +27,8 @@ from game.rules import (
 )
 from game.words.coach import explain_advice
 from game.words.said import Said
-from game.words.seats import LEARNER
 
-from ...skills import Skill
+from ...skills import READER, Skill
 from ..decisions import Decision
 from ..forms import Response
 from ..question import Brief
@@ -57,12 +56,12 @@ class BestPlay(Decision):
         shunned = random.choice([HIGHEST, LOWEST])
         steps = _decisions(random, brief.rules, CARDS_BEFORE[brief.step], shunned)
         for deal, advice in islice(steps, SIMULATIONS if is_ready() else 0):
-            view = deal.view(LEARNER)
+            view = deal.view(READER.seat)
             good = near_best(view, random.getrandbits(31))
             if advice.action in good and _is_a_test(view, good, shunned):
                 yield cls(brief.rules, write_deal(deal), good, this_trick_only=False)
         for deal, advice in _decisions(random, brief.rules, CARDS_BEFORE[1], shunned):
-            view = deal.view(LEARNER)
+            view = deal.view(READER.seat)
             good = _best_for_this_trick(view, view.trump) if view.trump else ()
             plain = advice.principle in PLAIN and advice.action in good
             if plain and _is_a_test(view, good, shunned):

@@ -58,7 +58,7 @@ _FAULTS: dict[int, list[Reason | None]] = {
 
 
 @dataclass(frozen=True)
-class Fault(Question):
+class SpotTheFault(Question):
     slug = "fault"
     title = gettext_lazy("Spot the fault")
     summary = gettext_lazy("Find who broke a rule, and which one.")

@@ -7,7 +7,7 @@ from typing import Self
 
 from django.utils.translation import gettext, gettext_lazy
 
-from game.coach import Moment, Review, parse_review, write_review
+from game.coach import Moment, Review, criticise, parse_review, write_review
 from game.rules import Deal, write_deal
 from game.words.coach import explain_moment
 from game.words.said import Said, say
@@ -41,5 +41,5 @@ class OwnPuzzle(Decision):
         moment = parse_review(self.review).moments[0]
         return [
             say(gettext("Here is what the review said of your move in the game.")),
-            explain_moment(moment, self.view),
+            explain_moment(moment, criticise(self.view, moment.played, moment.advice), self.view),
         ]

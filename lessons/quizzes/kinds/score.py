@@ -15,10 +15,8 @@ from game.rules import (
     LAST_TRICK,
     SEATS,
     TRICK_POINTS,
-    Pair,
-    Settlement,
+    Score,
     card_points,
-    settle,
 )
 from game.words.figures import points
 from game.words.said import Said, phrase, say
@@ -32,7 +30,7 @@ MARGINS = {1: (50, 100), 2: (10, 50), 3: (10, 20)}  # between the bidders' total
 
 
 @dataclass(frozen=True)
-class Score(Question):
+class ScoreTheDeal(Question):
     slug = "score"
     title = gettext_lazy("Score the deal")
     summary = gettext_lazy("Work out what each team writes on the score sheet.")
@@ -45,9 +43,9 @@ class Score(Question):
     )
 
     bid: int
-    meld: Pair  # the bidders first
-    trick_points: Pair
-    tricks: Pair
+    meld: tuple[int, int]  # by side, and side 0 has the contract
+    trick_points: tuple[int, int]
+    tricks: tuple[int, int]
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
@@ -80,12 +78,12 @@ class Score(Question):
         }
 
     @property
-    def settlement(self) -> Settlement:
-        return settle(self.bid, self.meld, self.trick_points, self.tricks)
+    def score(self) -> Score:
+        return self.rules.variant.settle(self.bid, 0, self.meld, self.trick_points, self.tricks)
 
     @property
     def solution(self) -> Response:
-        return dict(zip(("bidders", "defenders"), self.settlement.scores, strict=True))
+        return dict(zip(("bidders", "defenders"), self.score.scores, strict=True))
 
     def given(self, response: Response) -> Said:
         template = gettext("%(bidders)s for the bidders, %(defenders)s for the defenders")
@@ -96,9 +94,9 @@ class Score(Question):
         return [say(template, **{team: points(score) for team, score in self.solution.items()})]
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
-        if self.settlement.made:
+        if self.score.made:
             yield Slip.SCORES_BID, self.solution | {"bidders": self.bid}
-        elif self.settlement.bidders.keeps_meld:
-            for kept in (self.meld[0], self.settlement.bidders.total):
+        elif self.score.bidders.keeps_meld:
+            for kept in (self.meld[0], self.score.bidders.total):
                 for score in (kept, kept - self.bid):
                     yield Slip.SET_KEEPS_MELD, self.solution | {"bidders": score}

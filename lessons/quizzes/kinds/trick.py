@@ -1,6 +1,6 @@
 """Pick every card that may be played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -24,10 +24,9 @@ from game.rules import (
 )
 from game.words.cards import the_card
 from game.words.said import Said, say
-from game.words.seats import LEARNER
 from game.words.verdicts import explain_verdict
 
-from ...skills import Skill
+from ...skills import READER, Skill
 from ...slips import Slip
 from ..forms import Response, cards_field, codes, without_twins
 from ..question import Brief, Question
@@ -79,8 +78,12 @@ class LegalCards(Question):
         return self._judge(self.hand[0])
 
     @property
+    def names(self) -> Sequence[object]:
+        return READER.labels
+
+    @property
     def leader(self) -> int:
-        return left_of(LEARNER, -len(self.trick))
+        return left_of(READER.seat, -len(self.trick))
 
     @property
     def solution(self) -> Response:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from game.coach import Principle
-from game.coach.flaws import FlawKind
+from game.coach.advice import FlawKind
 from game.rules import (
     Rank,
     card_points,

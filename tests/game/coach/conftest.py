@@ -1,14 +1,14 @@
 import pytest
 
-from game.coach import readiness
+from game.coach import warming
 
 
 @pytest.fixture
 def ready():
-    readiness.load()
+    warming.load()
 
 
 @pytest.fixture
 def not_ready(monkeypatch):
-    monkeypatch.setattr(readiness, "_ready", readiness.Event())
-    monkeypatch.setattr(readiness, "_failed", readiness.Event())
+    monkeypatch.setattr(warming, "_ready", warming.Event())
+    monkeypatch.setattr(warming, "_failed", warming.Event())

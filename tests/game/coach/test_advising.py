@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from game.coach import Grade, Level, Principle, advise, advise_now, assess, near_best, readiness
+from game.coach import Grade, Level, Principle, advise, advise_now, assess, near_best, warming
 from game.coach.facts import Breaks, Worth
 from game.rules import (
     SCHOOL,
@@ -185,9 +185,9 @@ def test_until_compiled_pages_get_principles():
 @pytest.mark.usefixtures("ready")
 def test_a_busy_coach_answers_from_principles(monkeypatch):
     view = dealt(*TABLE, actions=HEARTS).view(0)
-    for _ in range(readiness.SIMULATIONS_AT_ONCE + 1):  # each gives its place back
+    for _ in range(warming.SIMULATIONS_AT_ONCE + 1):  # each gives its place back
         assert advise_now(view, "expert") == advise(view, "expert") != advise(view)
-    monkeypatch.setattr(readiness, "_places", readiness.BoundedSemaphore(0))
+    monkeypatch.setattr(warming, "_places", warming.BoundedSemaphore(0))
     assert advise_now(view, "expert") == advise(view)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.coach.chances import stated_chance
+from game.coach.ranking import stated_chance
 from tests.game.coach.positions import HEARTS, TABLE, dealt
 
 

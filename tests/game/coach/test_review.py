@@ -85,7 +85,7 @@ def test_text_that_is_no_review_is_refused(text):
 
 def spoiled(data):
     """Copies with one value, at any depth, replaced by one that cannot stand there."""
-    yield from ([[]], float("nan"), 10**9)
+    yield from ([[]], float("nan"), 10**10)
     if isinstance(data, dict):
         for key in data.keys() - {"is"}:
             yield from ({**data, key: bad} for bad in spoiled(data[key]))

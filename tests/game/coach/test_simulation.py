@@ -5,15 +5,14 @@ from random import Random
 
 import numpy as np
 
-from game.coach.meld_table import meld_table
-from game.coach.reading import decode, read
+from game.coach.bitview import meld_table, read
+from game.coach.encoding import NO_CARD, SUIT_CODES, decode, encode_hand
 from game.coach.simulation import contracts
 from game.coach.simulation.cards import play_cards
 from game.coach.simulation.dealing import ANY_MELD, deal_hidden
 from game.coach.simulation.playouts import terms_of
 from game.coach.simulation.sampling import meld_tables, sample_deals
-from game.coach.solver.encoding import NO_CARD, SUIT_CODES, encode_hand
-from game.coach.tactics.melding import meld_points
+from game.coach.tactics.strength import meld_points
 from game.rules import DECK, Deal, Phase, Rank, Suit, find_meld, team_of
 from tests.deals import random_rules
 from tests.game.coach.positions import finished, states

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from game.coach.encoding import CARDS_BY_CODE, encode_hand
 from game.coach.solver import card_values, solve
 from game.coach.solver.batch import NOT_LEGAL, solve_deals
-from game.coach.solver.encoding import CARDS_BY_CODE, encode_hand
 from game.coach.solver.workspace import LAYOUT, WORKSPACES
 from game.rules import (
     DECK,

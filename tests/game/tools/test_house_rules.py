@@ -5,8 +5,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import translation
 
+from game.models import rules_of
 from game.rules import CHOICES, SCHOOL, Rules
-from game.tools.presets import presets
+from game.tools.questions import presets
 from game.words.house import describe_rule, describe_rules
 from pinochle_site.accounts.models import Learner
 from tests.deals import random_rules
@@ -18,7 +19,7 @@ URL = "/en/tools/house-rules/"
 
 def saved():
     learner = Learner.objects.get()
-    return learner.rules, learner.in_tens
+    return rules_of(learner), learner.in_tens
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

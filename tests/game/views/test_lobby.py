@@ -1,7 +1,7 @@
 from game.models import Game
 from pinochle_site.accounts.models import Learner
 from tests.pages import press, soup
-from tests.tables import bidding, deal_until, stored_game, url_of
+from tests.tables import bidding, deal_until, seat_of, stored_game, url_of
 
 
 def test_looking_stores_nothing(client, db):
@@ -12,13 +12,17 @@ def test_looking_stores_nothing(client, db):
 def test_start_alone_gives_the_default_settings(client, db):
     client.post("/fr/play/", {"start": ""})
     game = Game.objects.get()
-    assert (game.help, game.opponents, game.deal.rules.target) == ("guided", "steady", 1500)
+    assert (seat_of(game).help, seat_of(game).levels["opponents"], game.deal.rules.target) == (
+        "guided",
+        "steady",
+        1500,
+    )
 
 
 def test_chosen_settings_are_used(client, db):
     press(client, client.get("/en/play/"), "[name=start]", target="1000", partner="beginner")
     game = Game.objects.get()
-    assert (game.partner, game.deal.rules.target) == ("beginner", 1000)
+    assert (seat_of(game).levels["partner"], game.deal.rules.target) == ("beginner", 1000)
 
 
 def test_a_setting_that_does_not_exist_is_refused(client, db):

@@ -3,18 +3,26 @@ from random import Random
 import pytest
 from django.test import Client
 
-from game.coach import readiness
-from game.models import Game, PlayedDeal
+from game.coach import warming
+from game.models import DealRecord, Game
 from game.rules import Rules, write_cards
 from game.views import review
 from tests.deals import fresh_deal, play_randomly
 from tests.pages import press, soup
-from tests.tables import HTMX, deal_until, last_card, post, stored_game, url_of
+from tests.tables import (
+    HTMX,
+    deal_until,
+    last_card,
+    post,
+    seat_of,
+    stored_game,
+    stored_record,
+    url_of,
+)
 
 
 def record(learner, deal):
-    PlayedDeal.record(stored_game(learner, deal))
-    return PlayedDeal.objects.get()
+    return stored_record(learner, deal).played
 
 
 @pytest.fixture
@@ -26,7 +34,7 @@ def played(learner):
 
 @pytest.fixture
 def reviewed(client, played):
-    readiness.load()
+    warming.load()
     return press(client, client.get(url_of(played)), "[name=review]")
 
 
@@ -45,12 +53,12 @@ def test_a_review_is_worked_out_once(client, played, reviewed, monkeypatch):
     monkeypatch.delattr(review, "review_deal")
     again = client.post(url_of(played, "fr"), follow=True)
     assert len(soup(again).select(".moment")) == moments
-    assert PlayedDeal.objects.get().points_lost > 0
+    assert DealRecord.objects.get().points_lost > 0
 
 
 def test_a_moment_can_be_tried_again(client, played, reviewed):
     url = soup(reviewed).select_one(".moment a[hx-get]")["href"]
-    moment = review.parse_review(PlayedDeal.objects.get().review).moments[0]
+    moment = review.parse_review(DealRecord.objects.get().review).moments[0]
     for action, correct in ((moment.played, "false"), (moment.advice.action, "true")):
         result = soup(client.post(url, {"move": action})).select_one("[data-correct]")
         assert result["data-correct"] == correct
@@ -62,7 +70,7 @@ def test_a_followed_hint_is_on_record_for_the_review(client, learner):
     game = stored_game(learner, deal_until(last_card), help="on_request")
     action = soup(post(client, game, hint="")).select_one("[data-hint]")["data-hint"]
     post(client, game, card=action)
-    assert game.played.get().advised == [len(game.deal.actions)]
+    assert seat_of(game).records.get().advised == [len(game.deal.actions)]
 
 
 def test_every_step_shows_all_the_hands(client, learner):
@@ -82,7 +90,7 @@ def test_a_friend_plays_the_same_cards_and_learns_nothing_of_the_sender(client, 
     press(friend, friend.get(link), "[name=start]")
     theirs = Game.objects.exclude(pk=played.game_id).get()
     assert (theirs.deal.dealt, theirs.deal.dealer) == (played.deal.dealt, played.deal.dealer)
-    assert theirs.learner != played.game.learner
+    assert theirs.learners.get() != played.game.learners.get()
     cut = friend.get(link[:-20] + "/")
     assert (cut.status_code, len(soup(cut).select("[role=alert]"))) == (404, 1)
 

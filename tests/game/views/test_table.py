@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from game.models import Game, Kind, Overtaken
+from game.models import Game, Kind, Overtaken, rules_of
 from game.rules import Deal, Phase, Rules, Suit, find_meld, judge_play, trick_winner, write_cards
 from game.signals import card_refused
 from game.table import flow
@@ -17,6 +17,7 @@ from tests.tables import (
     illegal_card,
     last_card,
     post,
+    seat_of,
     showing_meld,
     stored,
     stored_game,
@@ -57,7 +58,7 @@ def test_an_illegal_card_stays_in_the_hand_and_the_allowed_ones_light_up(client,
     assert "/lessons/" in page.select_one("[data-reason] a")["href"]
     lit = {card["data-card"] for card in page.select(".hand .lit [data-card]")}
     assert lit == set(map(str, game.deal.view(0).legal_cards))
-    assert stored(game).text == game.text
+    assert stored(game).notation == game.notation
 
 
 def test_illegal_tries_at_one_decision_count_once(client, game):
@@ -75,16 +76,16 @@ def test_illegal_tries_at_one_decision_count_once(client, game):
 
 def test_a_repeated_post_plays_once(client, auction):
     post(client, auction, bid="250", step=0)
-    text = stored(auction).text
+    text = stored(auction).notation
     assert "already moved on" in problem(post(client, auction, bid="400", step=0))
-    assert stored(auction).text == text
+    assert stored(auction).notation == text
 
 
 def test_the_database_refuses_the_slower_of_two_moves(auction):
     first, second = stored(auction), stored(auction)
-    flow.act(first, "250")
+    flow.act(seat_of(first), "250")
     with pytest.raises(Overtaken):
-        flow.act(second, "pass")
+        flow.act(seat_of(second), "pass")
     assert stored(auction).deal.actions[0] == "250"
 
 
@@ -112,7 +113,7 @@ def test_a_bad_post_gets_a_message_and_the_true_table(client, game, data):
     response = post(client, game, **data)
     assert problem(response).strip()
     assert table(response)["data-hand"] == write_cards(game.deal.hands[0])
-    assert stored(game).text == game.text
+    assert stored(game).notation == game.notation
 
 
 @pytest.mark.parametrize("field", ["bid", "amount"])
@@ -163,7 +164,7 @@ def test_a_hint_is_a_request_of_its_own_and_is_remembered(client, game):
     action = page.select_one("[data-hint]")["data-hint"]
     assert action in map(str, game.deal.view(0).legal_cards)
     assert not page.select("#table")
-    assert stored(game).hints == [[len(game.deal.actions), action]]
+    assert seat_of(stored(game)).hints == [[len(game.deal.actions), action]]
 
 
 def test_no_help_means_no_hint_and_no_marks_until_the_level_changes(client, learner):
@@ -179,7 +180,7 @@ def test_a_test_deal_allows_neither_help_nor_undo(client, learner):
     game = stored_game(learner, deal_until(bound_by_a_duty), kind="test", help="none")
     post(client, game, settings="", help="guided")
     post(client, game, undo="")
-    assert (stored(game).help, stored(game).text) == ("none", game.text)
+    assert (seat_of(stored(game)).help, stored(game).notation) == ("none", game.notation)
 
 
 def test_a_test_deal_has_meld_that_must_be_counted(client, learner):
@@ -226,7 +227,7 @@ def test_each_drawer_opens(client, game, drawer, language):
 def test_asking_about_a_card_does_not_play_it(client, game):
     response = press(client, post(client, game, show="about"), "[name=about]")
     assert soup(response).select(".side .note .chip")
-    assert stored(game).text == game.text
+    assert stored(game).notation == game.notation
 
 
 def test_with_less_help_the_learner_counts_before_the_table_does(client, learner):
@@ -254,7 +255,7 @@ def test_undo_goes_back_one_decision_at_a_time_to_the_first(client, game):
         assert stored(game).deal == decision
         assert table(response)["data-phase"] == decision.phase
     assert not soup(response).select("[name=undo]")
-    assert not stored(game).meld_seen
+    assert not seat_of(stored(game)).meld_seen
 
 
 def test_undoing_the_last_card_takes_the_deal_off_the_record(client, learner):
@@ -282,8 +283,8 @@ def test_the_bidder_may_give_up_where_the_table_allows_it(client, learner):
 
 
 def test_a_game_keeps_the_rules_it_began_with(client, learner):
-    game = flow.begin(learner)
-    learner.house_rules = str(replace(learner.rules, minimum_bid=400))
+    game = flow.begin(learner).game
+    learner.house_rules = str(replace(rules_of(learner), minimum_bid=400))
     learner.save()
     post(client, game, bid="250")
     assert stored(game).deal.actions[0] == "250"
@@ -294,7 +295,7 @@ def test_a_stranger_gets_a_404_or_the_login_page_and_changes_nothing(game):
     assert stranger.get(url_of(game)).status_code == 404
     assert post(stranger, game, undo="").status_code == 404
     assert post(stranger, game, HTMX, undo="")["HX-Redirect"].startswith("/en/accounts/login/")
-    assert stored(game).text == game.text
+    assert stored(game).notation == game.notation
 
 
 def test_back_never_shows_a_fragment(client, game):

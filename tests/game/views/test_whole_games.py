@@ -45,7 +45,7 @@ def test_a_deal_under_any_house_rules_and_help(client, learner, seed):
     rules = random_rules(random)
     learner.house_rules, learner.in_tens = str(rules), True
     learner.save()
-    game = flow.begin(learner, help=random.choice(["guided", "on_request", "none"]))
+    game = flow.begin(learner, help=random.choice(["guided", "on_request", "none"])).game
     response = client.get(url_of(game, random.choice(["en", "fr"])))
     while table(response)["data-phase"] not in ("score", "over"):
         step = stored(game).step

@@ -4,11 +4,11 @@ import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from game.rules import Reason, Suit, judge_play, parse_card, parse_cards, settle
+from game.rules import Reason, Rules, Suit, judge_play, parse_card, parse_cards
 from game.words.figures import points, read_points, shown_in_tens
 from game.words.play import explain_played, own_verdict, running_line
 from game.words.said import say
-from game.words.scores import explain_bidders, explain_defenders
+from game.words.scores import explain_score
 from game.words.verdicts import explain_verdict, explain_winner
 from tests.deals import fresh_deal, play_randomly, random_rules
 from tests.tables import deal_until
@@ -78,10 +78,14 @@ def test_why_a_card_takes_the_trick(trick, why):
 
 
 def test_the_score_is_explained():
-    assert "exactly their bid" in words(explain_bidders(settle(250, (100, 60), (150, 100), (7, 5))))
-    assert "score −260" in words(explain_bidders(settle(260, (100, 60), (150, 100), (7, 5))))
-    assert "lose their 140" in words(explain_defenders(settle(250, (60, 140), (250, 0), (12, 0))))
-    assert "empty trick" in words(explain_defenders(settle(250, (60, 140), (250, 0), (11, 1))))
+    def told(bid, meld, trick_points, tricks):
+        score = Rules().variant.settle(bid, 0, meld, trick_points, tricks)
+        return [words(said) for said in explain_score(score)]
+
+    assert "exactly their bid" in told(250, (100, 60), (150, 100), (7, 5))[0]
+    assert "score −260" in told(260, (100, 60), (150, 100), (7, 5))[0]
+    assert "lose their 140" in told(250, (60, 140), (250, 0), (12, 0))[1]
+    assert "empty trick" in told(250, (60, 140), (250, 0), (11, 1))[1]
 
 
 def test_meld_alone_does_not_make_a_contract():

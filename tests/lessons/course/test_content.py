@@ -20,7 +20,7 @@ from game.rules import (
     write_cards,
 )
 from lessons.course.blocks import READERS, Exercise, Recap, auction, hands, meld, scoring, tricks
-from lessons.course.blocks.notes import House
+from lessons.course.blocks.notes import HouseNote
 from lessons.course.checks import check_content
 from lessons.course.document import read_document
 from lessons.course.source import CONTENT
@@ -77,7 +77,7 @@ def test_at_any_table_a_lesson_has_something_to_try_and_one_recap(slug):
 
 @pytest.mark.parametrize("rule", [*CHOICES, "tens"])
 def test_each_house_rule_is_marked_in_a_lesson_of_its_own_subject(rule):
-    assert rule in {block.rule for slug in SLUGS for block in blocks(slug, kind=House)}
+    assert rule in {block.rule for slug in SLUGS for block in blocks(slug, kind=HouseNote)}
 
 
 def outcome(block):
@@ -94,7 +94,8 @@ def outcome(block):
         case hands.WorthExample():
             return block.worth.trump
         case scoring.ScoreExample():
-            return block.sheet.made, block.sheet.defenders.keeps_meld, block.before and block.winner
+            defenders = block.sheet.tallies[1]
+            return block.sheet.made, defenders.keeps_meld, block.before and block.winner
     return None
 
 
@@ -134,7 +135,7 @@ def test_each_example_shows_what_its_words_say_at_any_table(name):
 def test_the_worked_scores_are_the_cases_that_their_headings_name(rules):
     _, exact, _, _, empty, both = blocks("scoring-examples", rules, scoring.ScoreExample)
     assert exact.sheet.bidders.total == exact.sheet.bid
-    assert (empty.sheet.defenders.trick_points, empty.sheet.scores[1]) == (0, 80)
+    assert (empty.sheet.tallies[1].trick_points, empty.sheet.scores[1]) == (0, 80)
     assert both.totals[1] > both.totals[0] > rules.target
     on_the_dot, lower = blocks("winning", rules, scoring.ChooseWinner)
     assert on_the_dot.totals[0] == rules.target > on_the_dot.totals[1]

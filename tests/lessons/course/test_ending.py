@@ -6,8 +6,7 @@ import pytest
 
 from game.coach.solver import card_values
 from game.rules import CHOICES, Rules
-from lessons.course.blocks.playing_out import PlayOut
-from lessons.course.ending import best_line
+from lessons.course.blocks.playing_out import PlayOut, after_card, best_line
 from tests.lessons.course.reading import blocks
 from tests.pages import press, soup
 
@@ -23,8 +22,11 @@ def test_the_goal_is_the_solvers_and_only_the_advice_reaches_it(slug):
         exact = card_values(start.hands, start.trump, start.leader, start.trick, rules).points
         assert position.goal == exact[position.advice] == max(exact.values())
         assert exact[position.mistake] < position.goal
-        for card in start.allowed:
-            reached = best_line(start.after(card))[0] == position.goal
+        for card in position.allowed:
+            reached = (
+                best_line(after_card(start, card, position.bidder), position.bidder)[0]
+                == position.goal
+            )
             assert reached == (card == position.advice), (card, rules)
 
 

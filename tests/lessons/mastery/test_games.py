@@ -6,14 +6,15 @@ import pytest
 from django.utils import timezone
 
 from game.coach import Moment, Review, advise
-from game.models import Game, PlayedDeal
-from game.rules import Phase, Suit, judge_play, parse_card, parse_cards, write_deal
+from game.models import DealRecord, Game
+from game.rules import Phase, Suit, judge_play, parse_card, parse_cards
 from game.signals import card_refused, deal_reviewed, meld_counted
 from lessons.mastery.practice import plan_practice
 from lessons.quizzes.tasks import Why
 from tests.deals import fresh_deal, play_randomly
 from tests.lessons.answering import answer, ticket_on
 from tests.pages import soup
+from tests.tables import stored_record
 
 
 def view_with(hand, trick=""):
@@ -30,9 +31,8 @@ def review_a_deal(learner, phase=Phase.PLAY):
             advice = advise(view)
             moment = Moment(index, deal.actions[index], advice, 20, (advice.action,))
             break
-    game = Game.objects.create(learner=learner, text=write_deal(deal))
-    played = PlayedDeal.objects.create(game=game, number=1, text=game.text)
-    deal_reviewed.send(PlayedDeal, played=played, review=Review((moment,), None, (0,), 20))
+    record = stored_record(learner, deal)
+    deal_reviewed.send(DealRecord, record=record, review=Review((moment,), None, (0,), 20))
     return view
 
 

@@ -4,8 +4,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from lessons.mastery.levels import Level, level_of, step_for
-from lessons.mastery.schedule import review
+from lessons.mastery.levels import Mastery, level_of, review, step_for
 from lessons.mastery.totals import Totals, recount
 from lessons.models import Answer, SkillTotal, Source
 from lessons.skills import Skill
@@ -18,11 +17,11 @@ DAY = date(2025, 3, 1)
 @pytest.mark.parametrize(
     ("recent", "level", "step"),
     [
-        ("", Level.NEW, 1),
-        ("0", Level.STARTED, 1),
-        ("1011", Level.FAMILIAR, 2),
-        ("1110111", Level.SOLID, 3),
-        ("111111000", Level.STARTED, 1),
+        ("", Mastery.NEW, 1),
+        ("0", Mastery.STARTED, 1),
+        ("1011", Mastery.FAMILIAR, 2),
+        ("1110111", Mastery.SOLID, 3),
+        ("111111000", Mastery.STARTED, 1),
     ],
 )
 def test_the_latest_tries_set_the_level_and_the_step(recent, level, step):
@@ -33,10 +32,10 @@ def test_the_latest_tries_set_the_level_and_the_step(recent, level, step):
 def test_the_top_needs_mixed_questions_on_three_days(learner):
     for days_ago in (9, 8, 7):
         answered(learner, "1111", days_ago=days_ago, source=Source.QUIZ)
-    assert level_of(answered(learner, "1" * 5, days_ago=2)) is Level.SOLID
-    assert level_of(answered(learner, "1", days_ago=1)) is Level.SOLID
-    assert level_of(answered(learner, "1")) is Level.MASTERED
-    assert level_of(answered(learner, "0", source=Source.GAME)) is Level.SOLID
+    assert level_of(answered(learner, "1" * 5, days_ago=2)) is Mastery.SOLID
+    assert level_of(answered(learner, "1", days_ago=1)) is Mastery.SOLID
+    assert level_of(answered(learner, "1")) is Mastery.MASTERED
+    assert level_of(answered(learner, "0", source=Source.GAME)) is Mastery.SOLID
 
 
 def test_a_guesser_with_one_chance_in_three_never_reaches_the_top():
@@ -45,7 +44,7 @@ def test_a_guesser_with_one_chance_in_three_never_reaches_the_top():
         answer = Answer(source=Source.MIXED, skill=Skill.TRUMP, day=DAY + timedelta(day))
         answer.correct = random.random() < 1 / 3
         totals.count(answer)
-        assert level_of(totals.skills[Skill.TRUMP]) < Level.MASTERED
+        assert level_of(totals.skills[Skill.TRUMP]) < Mastery.MASTERED
 
 
 def test_a_skill_returns_later_each_time_and_soon_after_a_miss():

@@ -62,7 +62,7 @@ def test_a_slip_that_is_no_slip_at_this_table_is_not_looked_for(learner):
 def test_the_page_gives_the_reason_first_and_the_skill_afterwards(client, learner):
     page = client.get("/en/quizzes/practice/")
     task = ticket_on(page).task
-    assert soup(page).select_one("[data-why]").text == task.why.label
+    assert soup(page).select_one("[data-why]").text.strip() == task.why.label
     assert str(task.skill.label) in soup(answer(client, page)).select_one("[data-why]").text
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.rules import SCHOOL
-from game.tools.presets import presets
+from game.tools.questions import presets
 from lessons.course.outline import lessons
 from lessons.models import LessonDone
 from lessons.quizzes.kinds import kind_for

@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game.models import PlayedDeal
+from game.models import Game
 from game.table import begin
 from lessons.course.outline import lessons
 from lessons.models import LessonDone, Source
@@ -17,6 +17,7 @@ from tests.conftest import PASSWORD
 from tests.lessons.answering import answer, play_round
 from tests.lessons.history import answered
 from tests.pages import soup
+from tests.tables import stored_record
 
 URL = "/en/progress/"
 
@@ -34,11 +35,11 @@ def test_it_shows_the_learners_own_record_and_nobody_elses(client, learner):
     read(learner, 2)
     answered(learner, "1110", days_ago=1, slip=Slip.FOLLOWS_LOW)
     answered(learner, "0", Skill.TRUMPING, source=Source.GAME)
-    game = begin(learner)
-    PlayedDeal.objects.create(game=game, number=1, text=game.text, points_lost=40)
+    game = stored_record(learner, begin(learner).deal, points_lost=40).played.game
+    Game.objects.exclude(pk=game.pk).delete()
     page = soup(client.get(URL))
-    assert page.select_one("#lessons-done").text.startswith("2 ")
-    assert page.select_one("#accuracy").text == "75% 3 / 4"
+    assert page.select_one("#lessons-done").text.split()[0] == "2"
+    assert page.select_one("#accuracy").text.split() == ["75%", "3", "/", "4"]
     assert page.select_one("[data-skill=beating] [data-level]").text.strip() == "Familiar"
     assert [each["data-slip"] for each in page.select("#slips li")] == ["follows-low"]
     assert page.select_one("#accuracy-chart td").text == "75%"
@@ -109,4 +110,5 @@ def test_a_guests_answers_are_there_after_signing_up(client):
     client.post("/en/accounts/signup/", account)
     elsewhere = Client()
     elsewhere.force_login(Learner.objects.get().user)
-    assert soup(elsewhere.get(URL)).select_one("#accuracy").text == "100% 1 / 1"
+    accuracy = soup(elsewhere.get(URL)).select_one("#accuracy")
+    assert accuracy.text.split() == ["100%", "1", "/", "1"]

@@ -11,7 +11,7 @@ from lessons.models import Mode
 from lessons.quizzes.kinds import quiz_kinds
 from lessons.quizzes.kinds.counters import Counters
 from lessons.quizzes.kinds.meld import CountMeld
-from lessons.quizzes.kinds.score import Score
+from lessons.quizzes.kinds.score import ScoreTheDeal
 from lessons.quizzes.kinds.trick import LegalCards
 from lessons.quizzes.question import Brief
 from lessons.quizzes.rounds import new_round
@@ -84,8 +84,14 @@ def meld(cards, trump="H"):
         (Counters(SCHOOL, parse_cards("AS KS 9S JS"), False), {"total": 10}),
         (Counters(SCHOOL, parse_cards("AS KS 9S JS"), True), {"total": 40}),
         (Counters(Rules(counters="fives"), parse_cards("AS QS 9S JS"), False), {"total": 20}),
-        (Score(SCHOOL, 300, (200, 40), (150, 100), (7, 5)), {"bidders": 200, "defenders": 140}),
-        (Score(SCHOOL, 300, (100, 40), (150, 100), (7, 5)), {"bidders": 300, "defenders": 140}),
+        (
+            ScoreTheDeal(SCHOOL, 300, (200, 40), (150, 100), (7, 5)),
+            {"bidders": 200, "defenders": 140},
+        ),
+        (
+            ScoreTheDeal(SCHOOL, 300, (100, 40), (150, 100), (7, 5)),
+            {"bidders": 300, "defenders": 140},
+        ),
         (
             LegalCards(SCHOOL, parse_cards("AH 9H 9C"), Suit.CLUBS, parse_cards("KH")),
             {"card": ["9C"]},

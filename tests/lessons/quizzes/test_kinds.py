@@ -6,12 +6,12 @@ from uuid import UUID
 import pytest
 
 from benchmarks.holders import blind_answers, holder_answer
-from game.coach import readiness
+from game.coach import warming
 from game.rules import Rules, Suit, parse_cards, parse_deal, third_copy
 from lessons.course.outline import lessons
 from lessons.models import Mode
 from lessons.quizzes.kinds import best_play, quiz_kinds, read_question, write_question
-from lessons.quizzes.kinds.fault import Fault
+from lessons.quizzes.kinds.fault import SpotTheFault
 from lessons.quizzes.kinds.meld import CountMeld
 from lessons.quizzes.kinds.trick import LegalCards
 from lessons.quizzes.plans import plan_quiz, tasks_for
@@ -90,7 +90,7 @@ def test_a_trick_has_at_most_one_fault_and_every_sort_comes_up():
 
 def test_a_fault_names_the_player_and_the_card_that_they_should_have_played():
     hands = tuple(map(parse_cards, ["KH 9C", "AH 9H", "JH QC", "QH AC"]))
-    question = Fault(Rules(), hands, Suit.SPADES, parse_cards("KH 9H JH QH"), leader=1)
+    question = SpotTheFault(Rules(), hands, Suit.SPADES, parse_cards("KH 9H JH QH"), leader=1)
     assert question.solution == {"place": "1", "rule": "must_beat"}
     finding, said = question.reasons(question.solution)
     assert finding.text == "North followed suit, but too low."
@@ -109,15 +109,15 @@ def test_house_rules_change_the_answers():
 
 @pytest.mark.parametrize("slug", ["trump", "value", "best-play"])
 def test_the_coachs_questions_grade_the_same_whether_or_not_it_is_ready(slug, monkeypatch):
-    monkeypatch.setattr(readiness, "_ready", type(readiness._ready)())
+    monkeypatch.setattr(warming, "_ready", type(warming._ready)())
     (before,) = some_questions(slug, Random(4), 1)
-    assert not readiness.is_ready()
-    readiness.load()
+    assert not warming.is_ready()
+    warming.load()
     (after,) = some_questions(slug, Random(4), 1)
     asked = [(write_question(each), each.solution) for each in (before, after)]
     for _ in ("ready", "not ready"):
         assert all(read_question(plain).solution == solution for plain, solution in asked)
-        readiness._ready.clear()
+        warming._ready.clear()
 
 
 def test_without_the_simulation_best_play_asks_only_what_counting_settles(monkeypatch):

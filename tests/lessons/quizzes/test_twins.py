@@ -11,7 +11,7 @@ from lessons.quizzes.kinds.find_meld import FindMeld
 from lessons.quizzes.kinds.meld import CountMeld
 from lessons.quizzes.kinds.trick import LegalCards
 from lessons.slips import Slip
-from pinochle_site.accounts.transfer import export_learner, read_export
+from pinochle_site.exports import export_learner, read_export
 from tests.lessons.answering import post_answer
 from tests.pages import soup
 

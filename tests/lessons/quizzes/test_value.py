@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from game.coach import readiness
+from game.coach import warming
 from game.coach.facts import Worth
 from game.rules import SCHOOL, Rules, Suit, parse_cards
-from game.tools.presets import presets
+from game.tools.questions import presets
 from lessons.models import Answer
 from lessons.quizzes.kinds.value import HandValue
-from pinochle_site.accounts.transfer import export_learner, read_export
+from pinochle_site.exports import export_learner, read_export
 from tests.deals import random_rules
 from tests.lessons.answering import post_answer, some_questions
 from tests.lessons.course.reading import by_the_lesson
@@ -33,8 +33,8 @@ REPORTED = HandValue(
 @pytest.mark.parametrize("rules", PRESETS + ODD_TABLES, ids=str)
 def test_the_lessons_sum_is_right_however_it_is_rounded(rules, simulated, count, monkeypatch):
     if simulated:
-        readiness.load()
-    monkeypatch.setattr("game.coach.valuing.is_ready", lambda: simulated)
+        warming.load()
+    monkeypatch.setattr("game.coach.bidding.is_ready", lambda: simulated)
     for question in some_questions("value", Random(str(rules)), count, rules):
         suits = list(Suit) if question.step == 3 else [question.worth.trump]
         total = max(by_the_lesson(question.hand, suit, rules) for suit in suits)

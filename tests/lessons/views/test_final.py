@@ -3,12 +3,13 @@ import pytest
 from game.models import Game, Kind
 from game.rules import IllegalMove, Phase
 from game.table import flow
-from game.table.stages import is_counting
+from game.table.flow import is_counting
 from lessons.mastery.topics import topics
 from lessons.models import LessonDone
 from lessons.skills import RULE_SKILLS
 from tests.lessons.answering import play_round
 from tests.pages import press, soup
+from tests.tables import seat_of
 
 FINAL = "/en/quizzes/final/"
 
@@ -17,13 +18,16 @@ def play_deal(miscount=0, cheats=False):
     game = Game.objects.get(over=False)
     while not game.over:
         view = game.deal.view(0)
-        if view.phase is Phase.PLAY and not game.meld_seen:
-            flow.go_on(game, view.melds[0].total + miscount if is_counting(game) else None)
+        if view.phase is Phase.PLAY and not seat_of(game).meld_seen:
+            flow.go_on(
+                seat_of(game),
+                view.melds[0].total + miscount if is_counting(seat_of(game)) else None,
+            )
             continue
         if cheats and view.legal_cards and (illegal := set(view.hand) - set(view.legal_cards)):
             with pytest.raises(IllegalMove):
-                flow.act(game, str(min(illegal)))
-        flow.act(game, flow.advice_for(game, "steady").action)
+                flow.act(seat_of(game), str(min(illegal)))
+        flow.act(seat_of(game), flow.advice_for(seat_of(game), "steady").action)
 
 
 def test_passing_a_placement_completes_its_unit(client, learner):

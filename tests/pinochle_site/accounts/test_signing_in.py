@@ -44,7 +44,7 @@ def is_in(client):
 
 
 def test_sign_up_works_at_once_and_keeps_the_guests_work(client, learner, mailoutbox):
-    game = begin(learner)
+    game = begin(learner).game
     Learner.objects.update(in_tens=True)
     response = sign_up(client)
     assert response.request["PATH_INFO"] == "/en/progress/"
@@ -55,7 +55,7 @@ def test_sign_up_works_at_once_and_keeps_the_guests_work(client, learner, mailou
 
 def test_a_guests_work_joins_an_existing_account(client, learner, user):
     own = Learner.objects.create(user=user, speed="slow")
-    games = {begin(own), begin(learner)}
+    games = {begin(own).game, begin(learner).game}
     Learner.objects.filter(pk=learner.pk).update(speed="fast")
     log_in(client, email=" Odile@Example.org ")
     kept = Learner.objects.get()
@@ -63,7 +63,7 @@ def test_a_guests_work_joins_an_existing_account(client, learner, user):
 
 
 def test_logging_out_leaves_nothing_in_the_browser(client, learner):
-    game = begin(learner)
+    game = begin(learner).game
     sign_up(client)
     fill(client, "/en/accounts/logout/")
     assert client.get(game.get_absolute_url()).status_code == 404
@@ -204,7 +204,7 @@ def test_a_link_that_is_used_again_says_so(client, verification, mailoutbox):
 def test_a_guest_who_signed_up_belongs_to_that_account(
     client, learner, verification, mailoutbox, signs_up
 ):
-    game, other = begin(learner), {"email": "other@example.org"}
+    game, other = begin(learner).game, {"email": "other@example.org"}
     sign_up(client)
     device = client if signs_up else Client()
     fill(
@@ -230,7 +230,7 @@ def test_a_guest_who_signed_up_belongs_to_that_account(
 def test_signing_up_again_after_a_typo_keeps_the_progress(
     client, learner, verification, mailoutbox, typed
 ):
-    game = begin(learner)
+    game = begin(learner).game
     sign_up(client, email="odlie@example.org")
     values = {"email": EMAIL, "password1": PASSWORD, "password2": PASSWORD} | typed
     fill(client, "/en/accounts/signup/", **values)

@@ -5,21 +5,32 @@ import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from game.coach import Advice, Assessment, Grade, Moment, Principle, advise
+from game.coach import Advice, Assessment, Grade, Moment, Principle, advise, criticise, deduce
 from game.coach.card_play import card_by_principle
 from game.coach.facts import Needs, Worth
 from game.rules import Deal, Phase, Rules, Suit, parse_card
+from game.words import coach
 from game.words.coach import (
     explain_advice,
-    explain_assessment,
-    explain_knowledge,
-    explain_moment,
     explain_praise,
 )
 from game.words.figures import shown_in_tens
 from tests.game.coach.positions import HEARTS, TABLE, dealt, states
 
 LONGEST = 240  # characters: six lines on a small phone
+
+
+def explain_moment(moment, view):
+    return coach.explain_moment(moment, criticise(view, moment.played, moment.advice), view)
+
+
+def explain_assessment(assessment, view):
+    criticism = criticise(view, str(assessment.card), assessment.advice)
+    return coach.explain_assessment(assessment, criticism, view)
+
+
+def explain_knowledge(view):
+    return coach.explain_knowledge(deduce(view), view)
 
 
 def words(said):

@@ -1,0 +1,73 @@
+"""The coach's opinion of a card that it did not advise: its grade, and what is wrong with it."""
+
+from game.rules import CONCEDE, Card, Phase, View, card_points, left_of, parse_card
+
+from .advice import Advice, Assessment, Criticism, Flaw, FlawKind, Grade
+from .bitview import read, spot_of
+from .card_play import above, card_by_principle
+from .encoding import CARD_CODES
+from .expert import expert_advice, is_forced, turns_on_contract
+from .knowledge import void_of
+from .masks import HIGH_CARDS, suit_of, topping
+from .players import steady_advice
+from .principles import Principle
+from .ranking import rounded_cost
+from .tactics.leading import trumped_by
+from .tactics.spot import LEFT, RIGHT
+from .warming import simulate_now
+
+
+def assess(view: View, card: Card, seed: int = 0) -> Assessment:
+    """Agrees with `advise_now` for the same seed, and like it never waits."""
+    if card not in view.legal_cards:
+        raise ValueError(f"{card} cannot be played now")
+    ranking = None if is_forced(view) else simulate_now(view, seed)
+    advice = expert_advice(view, ranking) if ranking else steady_advice(view)
+    if advice.action == str(card):
+        return Assessment(card, Grade.ADVISED, advice, advice)
+    merit = card_by_principle(view, (card,))
+    if ranking is None:
+        return Assessment(card, Grade.UNWEIGHED, merit, advice)
+    if str(card) in ranking.near_best:
+        return Assessment(card, Grade.CLOSE, merit, advice)
+    cost = rounded_cost(ranking[str(card)].cost - ranking[advice.action].cost)
+    for_contract = turns_on_contract(view, ranking, str(card), advice.action)
+    return Assessment(card, Grade.WORSE, merit, advice, cost, for_contract)
+
+
+def find_flaw(view: View, card: Card, better: Card) -> Flaw | None:
+    """A drawback that `card` has from this seat's view, beside the `better` card."""
+    reading = read(view)
+    spot = spot_of(view, reading, view.legal_cards)
+    code = CARD_CODES[card]
+    bit, suit = 1 << code, suit_of(code)
+    more_points = card_points([card], view.rules) - card_points([better], view.rules)
+    rivals = [(LEFT, RIGHT), (LEFT,), (LEFT,), ()][spot.place]  # the opponents still to play
+    if not view.trick:
+        for side in rivals:
+            if bit & HIGH_CARDS & trumped_by(spot.may[side], spot.trumps):
+                void = void_of(reading, left_of(view.seat, side + 1), card.suit)
+                return Flaw(FlawKind.MAY_BE_TRUMPED, void)
+    if not view.trick or bit & topping(spot.best, spot.trumps):
+        for side in rivals:
+            free_to_play_it = not view.trick or not spot.has[side] & suit_of(spot.led) & ~suit
+            threat = above(card, spot.may[side])
+            if bit & HIGH_CARDS and threat.higher and free_to_play_it:
+                return Flaw(FlawKind.MAY_BE_CAPTURED, above(card, spot.out))
+    elif spot.partner_winning and more_points < 0:
+        return Flaw(FlawKind.STARVES_PARTNER)
+    elif not spot.partner_winning and more_points > 0:
+        return Flaw(FlawKind.FEEDS_OPPONENTS)
+    if view.trick and card.suit == better.suit and card.rank > better.rank:
+        return Flaw(FlawKind.SPENDS_MORE)
+    return None
+
+
+def criticise(view: View, played: str, advice: Advice) -> Criticism:
+    if view.phase is not Phase.PLAY or CONCEDE in (played, advice.action):
+        return Criticism()
+    card = parse_card(played)
+    if flaw := find_flaw(view, card, parse_card(advice.action)):
+        return Criticism(flaw)
+    idea = card_by_principle(view, (card,)).principle
+    return Criticism(same_idea=idea is advice.principle and idea is not Principle.SIMULATION)

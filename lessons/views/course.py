@@ -1,0 +1,164 @@
+"""The course's pages: its contents, a lesson, and those to look things up in.
+
+It is recorded as done by answering its last exercise, or by going on from its foot.
+"""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language, get_language_from_path
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.models import rules_of
+from game.words.figures import in_tens, shown_in_tens
+from pinochle_site.accounts.learners import current_learner, saved_learner
+from pinochle_site.htmx import wants_part
+
+from ..course.blocks import Exercise, Recap
+from ..course.document import read_document
+from ..course.glossary import terms
+from ..course.outline import Lesson, lessons, units
+from ..course.source import active_folder
+from ..mastery.practice import slips_to_mend
+from ..mastery.topics import Topic
+from ..mastery.totals import Totals
+from ..models import LessonDone
+from ..quizzes.plans import placement_units
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    course = lessons()
+    finished = LessonDone.objects.filter(learner_id=current_learner(request).pk, slug__in=course)
+    done = set(finished.values_list("slug", flat=True))
+    unfinished = [unit for unit in units() if not done >= {each.slug for each in unit.lessons}]
+    context = {
+        "units": units(),
+        "done": done,
+        "total": len(course),
+        "next": next((each for slug, each in course.items() if slug not in done), None),
+        "testable": [unit for unit in unfinished if unit.slug in placement_units()],
+    }
+    return render(request, "lessons/course/index.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (current := lessons().get(slug)):
+        raise Http404
+    if request.method == "POST" and "try" not in request.POST:
+        _record(request, current)
+        return redirect(_onward(request, current))
+    sent = request.POST if request.method == "POST" else request.GET
+    # A typed figure is read in the scale that its exercise was shown in.
+    tens = {"1": True, "0": False}.get(sent.get("tens", ""), in_tens())
+    with shown_in_tens(tens and rules_of(current_learner(request)).divides_by_ten):
+        return _show(request, current, sent)
+
+
+def _show(request: HttpRequest, current: Lesson, sent: QueryDict) -> HttpResponse:
+    rules = rules_of(current_learner(request))
+    document = read_document(current.path)
+    blocks = document.under(rules)
+    exercises = {str(each.number): each for each in blocks if isinstance(each, Exercise)}
+    last = next(reversed(exercises.values()), None)
+    back = _way_back(request)
+    context: dict[str, object] = {
+        "back": back,
+        "query": _query(back),
+        "last": last,
+        "tens": in_tens(),
+    }
+    if tried := exercises.get(sent.get("try", "")):
+        answer = [] if "restart" in sent else sent.getlist("played") + sent.getlist("answer")
+        attempt = tried.shown() if "show" in sent else tried.attempt(answer)
+        recorded = request.method == "POST" and tried is last and attempt.mark.right is not None
+        if recorded:
+            _record(request, current)
+        context |= {"tried": tried, "attempt": attempt, "recorded": recorded}
+        if wants_part(request):
+            return render(request, "lessons/course/exercise.html", context | {"step": tried})
+    elif wants_part(request):
+        # The learner's rules changed in another tab, and took this exercise off the page.
+        return redirect(request.path + _query(back))
+
+    unit = next(each for each in units() if current in each.lessons)
+    context |= {
+        "lesson": current,
+        "unit": unit,
+        "place": unit.lessons.index(current) + 1,
+        "following": _following(current),
+        "steps": blocks,
+        "quiz": next((each.quiz for each in blocks if isinstance(each, Recap)), ""),
+        "terms": terms(rules, document.words),
+    }
+    return render(request, "lessons/course/lesson.html", context)
+
+
+def _record(request: HttpRequest, current: Lesson) -> None:
+    """The time is the latest reading's, which tells the next step to move on to practice."""
+    LessonDone.objects.update_or_create(
+        learner=saved_learner(request), slug=current.slug, defaults={"finished": timezone.now()}
+    )
+
+
+def _onward(request: HttpRequest, current: Lesson) -> str:
+    if "quiz" in request.POST and (quiz := _quiz(request, current)):
+        return reverse("lessons:quiz", args=[quiz])
+    if following := _following(current):
+        return reverse("lessons:lesson", args=[following.slug]) + _query(_way_back(request))
+    return reverse("lessons:index")
+
+
+def _quiz(request: HttpRequest, current: Lesson) -> str:
+    """The one that sets a held slip which this lesson mends, or else the lesson's own."""
+    learner = current_learner(request)
+    held = map(Topic.of, slips_to_mend(Totals.of(learner), rules_of(learner)))
+    blocks = read_document(current.path).under(rules_of(learner))
+    quizzes = [topic.quiz for topic in held if topic.lesson == current.slug]
+    return next(iter(quizzes + [each.quiz for each in blocks if isinstance(each, Recap)]), "")
+
+
+def _following(current: Lesson) -> Lesson | None:
+    course = list(lessons().values())
+    return next(iter(course[course.index(current) + 1 :]), None)
+
+
+def _query(back: str) -> str:
+    return f"?{urlencode({'back': back})}" if back else ""
+
+
+def _way_back(request: HttpRequest) -> str:
+    """In this page's language, which the learner may have changed since coming."""
+    back = _local_path(request.GET.get("back", ""))
+    if get_language_from_path(back):
+        return "/".join(["", get_language(), *back.split("/")[2:]])
+    return back
+
+
+def _local_path(text: str) -> str:
+    """`text` if it is a path on this site, so that a crafted link cannot send anyone away."""
+    local = text.startswith("/") and text.isprintable()
+    return text if local and url_has_allowed_host_and_scheme(text, allowed_hosts=None) else ""
+
+
+@require_safe
+def reference(request: HttpRequest, name: str, template: str = "reference") -> HttpResponse:
+    rules = rules_of(current_learner(request))
+    document = read_document(active_folder() / "reference" / f"{name}.md")
+    context = {
+        "title": document.title,
+        "steps": document.under(rules),
+        "terms": terms(rules, document.words),
+    }
+    return render(request, f"lessons/course/{template}.html", context)
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    context = {"terms": terms(rules_of(current_learner(request)))}
+    return render(request, "lessons/course/glossary.html", context)

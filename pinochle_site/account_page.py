@@ -1,0 +1,178 @@
+"""The account page, for guests too: time zone, download, import and deletion."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from zoneinfo import available_timezones
+
+from allauth.account.forms import ReauthenticateForm
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.tools.sheet.links import COOKIE, EARLIER_COOKIE
+
+from .accounts.learners import current_learner, erase, saved_learner
+from .accounts.models import Learner
+from .exports import export_learner, import_learner, read_export
+from .limits import too_many, within_limit
+
+View = Callable[[HttpRequest], HttpResponse]
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+REGIONS = {
+    "America": gettext_lazy("Americas"),
+    "Europe": gettext_lazy("Europe"),
+    "Africa": gettext_lazy("Africa"),
+    "Asia": gettext_lazy("Asia"),
+    "Australia": gettext_lazy("Australia"),
+    "Atlantic": gettext_lazy("Atlantic Ocean"),
+    "Indian": gettext_lazy("Indian Ocean"),
+    "Pacific": gettext_lazy("Pacific Ocean"),
+}
+
+
+@cache
+def zone_choices() -> list[tuple[object, object]]:
+    zones = [(zone, *zone.partition("/")[::2]) for zone in sorted(available_timezones())]
+    return [
+        ("", gettext_lazy("Same as this device")),
+        ("UTC", "UTC"),
+        *(
+            (name, [(zone, city.replace("_", " ")) for zone, area, city in zones if area == region])
+            for region, name in REGIONS.items()
+        ),
+    ]
+
+
+class TimeZoneForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        label=gettext_lazy("A city that keeps the same time as you"),
+        help_text=gettext_lazy("This decides when your day of practice begins."),
+        choices=zone_choices,
+        required=False,
+    )
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("The file that you downloaded"),
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        error_messages={
+            "required": gettext_lazy("Choose a file first."),
+            "empty": gettext_lazy("That file is empty. Nothing has changed."),
+        },
+    )
+
+
+def _whose(learner: Learner) -> str:
+    return f"account-{learner.user.pk}" if learner.user else f"guest-{learner.pk or ''}"
+
+
+def same_learner(view: View) -> View:
+    """Refuse a button from a page that was drawn for someone else, as before a login ended."""
+
+    @wraps(view)
+    def check(request: HttpRequest) -> HttpResponse:
+        meant, learner = request.GET.get("whose"), current_learner(request)
+        if meant in (None, _whose(learner), _whose(Learner())):
+            return view(request)
+        if meant and meant.startswith("account") and not learner.user:
+            messages.error(request, _("You are no longer logged in, so nothing was done."))
+            return redirect_to_login(reverse("account"))
+        messages.error(request, _("That page was out of date, so nothing was done."))
+        return redirect("account")
+
+    return check
+
+
+@form_page
+@same_learner
+def account(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _account_page(request)
+    form = TimeZoneForm(request.POST)
+    if not form.is_valid():
+        return _account_page(request, zone_form=form)
+    learner = saved_learner(request)
+    learner.time_zone = form.cleaned_data["time_zone"]
+    learner.save(update_fields=["time_zone"])
+    messages.success(request, _("Your time zone is saved."))
+    return redirect("account")
+
+
+@never_cache
+@require_safe
+@same_learner
+def download(request: HttpRequest) -> HttpResponse:
+    learner = current_learner(request)
+    if not learner.pk and not learner.user:
+        messages.info(
+            request, _("Nothing is saved in this browser. If you have an account, log in.")
+        )
+        return redirect("account")
+    if not within_limit(request, "transfer"):
+        return too_many(request)
+    name = f"pinochle-{timezone.localdate()}.json"
+    return JsonResponse(
+        export_learner(learner),
+        json_dumps_params={"separators": (",", ":")},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+@form_page
+@same_learner
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    if not within_limit(request, "transfer"):
+        return too_many(request)
+    form = ImportForm(request.POST, request.FILES)
+    if form.is_valid():
+        try:
+            export = read_export(form.cleaned_data["file"].read())
+            report = import_learner(saved_learner(request), export)
+        except ValidationError as error:
+            form.add_error("file", error)
+        else:
+            messages.success(request, report)
+            return redirect(reverse("account") + "#main")  # or the form's #import would stay
+    return _account_page(request, import_form=form)
+
+
+@form_page
+@same_learner
+def delete(request: HttpRequest) -> HttpResponse:
+    learner = current_learner(request)
+    confirmed = "delete" in request.POST
+    form = learner.user and ReauthenticateForm(request.POST or None, user=learner.user)
+    if not confirmed or (form and not form.is_valid()):
+        return render(request, "account/delete.html", {"form": form, "whose": _whose(learner)})
+    if learner.pk or learner.user:
+        erase(learner)
+        messages.success(request, _("Everything has been deleted."))
+    else:
+        text = _("This browser held no progress to delete. To delete an account, log in first.")
+        messages.info(request, text)
+    logout(request)
+    response = redirect("home")
+    for score_sheets in (COOKIE, EARLIER_COOKIE):
+        response.delete_cookie(score_sheets)
+    return response
+
+
+def _account_page(request: HttpRequest, **bound: TimeZoneForm | ImportForm) -> HttpResponse:
+    learner = current_learner(request)
+    zone_form = TimeZoneForm(initial={"time_zone": learner.time_zone})
+    context = {"zone_form": zone_form, "import_form": ImportForm(), "whose": _whose(learner)}
+    return render(request, "account/account.html", context | bound)
