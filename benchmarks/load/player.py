@@ -25,7 +25,7 @@ class Reply(NamedTuple):
 
     @property
     def step(self):
-        return int(re.search(r'name="step" value="(\d+)"', self.text)[1])
+        return int(re.search(r'name="step"\s+value="(\d+)"', self.text)[1])
 
 
 class Player:
@@ -85,7 +85,7 @@ class Player:
             return "card", str(self.random.choice(legal))
         if phase == "auction":
             return "bid", self.random.choice(
-                re.findall(r'name="bid" value="(\w+)"', table.text)[:2]
+                re.findall(r'name="bid"\s+value="(\w+)"', table.text)[:2]
             )
         return ("trump", self.random.choice("SHDC")) if phase == "trump" else ("next", "1")
 

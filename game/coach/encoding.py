@@ -17,7 +17,7 @@ NO_CARD = -1
 ONE_SUIT = 0x3F
 EACH_SUIT = 0x01010101
 ALL_CARDS = ONE_SUIT * EACH_SUIT
-SUIT_CARDS = {suit: ONE_SUIT << 8 * code for suit, code in SUIT_CODES.items()}
+SUIT_CARDS = {card.suit: ONE_SUIT << 8 * SUIT_CODES[card.suit] for card in FACES}
 
 
 def encode_hand(cards: Iterable[Card]) -> int:

@@ -1,4 +1,7 @@
-"""What a deal scores, as one tally for each side."""
+"""What a deal scores, as one tally for each side.
+
+The sums never branch on a figure, so that the coach can score a thousand deals at once, as arrays.
+"""
 
 from dataclasses import dataclass
 
@@ -15,7 +18,7 @@ class Tally:
 
     @property
     def total(self) -> int:
-        return self.trick_points + (self.meld if self.keeps_meld else 0)
+        return self.trick_points + self.meld * self.keeps_meld
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,12 @@ class Score:
 
     @property
     def made(self) -> bool:
-        return not self.conceded and self.bidders.total >= self.bid
+        return (self.bidders.total >= self.bid) & (not self.conceded)
 
     @property
     def scores(self) -> BySide:
         scores = [tally.total for tally in self.tallies]
-        if not self.made:
-            scores[self.bidding_side] = -self.bid
+        scores[self.bidding_side] = self.made * self.bidders.total - (1 - self.made) * self.bid
         return tuple(scores)
 
     def added_to(self, totals: BySide) -> BySide:

@@ -26,7 +26,9 @@ from tests.tables import (
 pytestmark = pytest.mark.parametrize("language", ["en", "fr"])
 
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-RUN_AXE = """async (tags) => (await axe.run({ runOnly: tags, resultTypes: ["violations"] }))
+# Only colours differ between the themes, and these are the rules that read colours.
+THEMES = {"light": RULES, "dark": ["color-contrast", "link-in-text-block"]}
+RUN_AXE = """async (rules) => (await axe.run({ runOnly: rules, resultTypes: ["violations"] }))
   .violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
 PAGES = [
     "",
@@ -70,9 +72,9 @@ def check(page):
         wait_for_table(page)
         if page.evaluate("typeof axe === 'undefined'"):
             page.evaluate(script)
-        for theme in ("light", "dark"):
+        for theme, rules in THEMES.items():
             page.emulate_media(color_scheme=theme)
-            found.extend((page.url, theme, each) for each in page.evaluate(RUN_AXE, RULES))
+            found.extend((page.url, theme, each) for each in page.evaluate(RUN_AXE, rules))
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append((page.url, "scrolls sideways"))
 

@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -25,6 +26,7 @@ def test_any_deal_survives_its_link():
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.integers(0, len(LINK)), st.integers(0, 5), st.text(max_size=5))
+@pytest.mark.slow
 def test_an_altered_link_is_a_whole_deal_or_a_refusal(start, length, text):
     try:
         deal = parse_link(LINK[:start] + text + LINK[start + length :])

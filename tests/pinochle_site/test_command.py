@@ -14,6 +14,7 @@ def addresses(database):
         return [email for (email,) in rows.execute("SELECT email FROM accounts_user")]
 
 
+@pytest.mark.slow
 def test_a_first_run_then_a_backup_a_restart_and_a_restore(tmp_path):
     data, copy = tmp_path / "dossier à moi", tmp_path / "copy.sqlite3"
     browser = new_browser()
@@ -44,12 +45,14 @@ def test_a_first_run_then_a_backup_a_restart_and_a_restore(tmp_path):
     assert addresses(kept) == []
 
 
+@pytest.mark.slow
 def test_several_first_starts_at_once_all_succeed(tmp_path):
     with ThreadPoolExecutor(3) as starts:
         results = list(starts.map(lambda _: pinochle(tmp_path, "migrate"), range(3)))
     assert [each.stdout for each in results if each.returncode] == []
 
 
+@pytest.mark.slow
 def test_two_installs_on_one_host_leave_each_others_guests_alone(tmp_path):
     browser = new_browser()
     with serving(tmp_path / "one") as (one, _), serving(tmp_path / "two") as (two, _):
@@ -59,6 +62,7 @@ def test_two_installs_on_one_host_leave_each_others_guests_alone(tmp_path):
             assert "Your game is waiting" in browser.open(url + "en/play/").read().decode()
 
 
+@pytest.mark.slow
 def test_a_port_in_use_gets_a_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -73,6 +77,7 @@ def test_a_bad_setting_gets_a_sentence(tmp_path):
     assert result.stdout == "PINOCHLE_PROXIES must be a small whole number, not 'many'.\n"
 
 
+@pytest.mark.slow
 def test_a_damaged_database_gets_a_sentence(tmp_path):
     (tmp_path / "pinochle.sqlite3").write_text("not a database " * 100)
     result = pinochle(tmp_path, "--port", 0, "--no-browser")
@@ -81,6 +86,7 @@ def test_a_damaged_database_gets_a_sentence(tmp_path):
     assert "Traceback" not in result.stdout
 
 
+@pytest.mark.slow
 def test_check_deploy_is_clean_when_hosted(tmp_path):
     url = "https://pinochle.example.org"
     result = pinochle(tmp_path, "check", "--deploy", "--fail-level=DEBUG", PINOCHLE_URL=url)

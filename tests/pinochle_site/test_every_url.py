@@ -88,6 +88,7 @@ def is_page(response):
 
 @in_each_language
 @pytest.mark.parametrize("visitor", [Client, another_learner])
+@pytest.mark.slow
 def test_nobody_else_can_read_or_change_a_learners_data(owner, pages, visitor):
     before, client = holdings(owner), visitor()
     uid = str(owner.rounds.get().uid)
@@ -132,6 +133,7 @@ def test_reading_stores_nothing_for_a_visitor(pages):
 
 
 @in_each_language
+@pytest.mark.slow
 def test_every_page_keeps_to_the_content_security_policy(owner, pages, language):
     for page in pages:
         response = owner.client.get(page.url, follow=True)
@@ -173,6 +175,7 @@ def test_every_post_needs_its_token(pages):
 
 @pytest.mark.parametrize("language", ["fr"])
 @pytest.mark.parametrize("logged_in", [False, True])
+@pytest.mark.slow
 def test_junk_in_any_form_is_never_a_fault_of_ours(owner, pages, logged_in):
     client = owner.client if logged_in else Client()
     for page in pages if logged_in else [page for page in pages if "account" in page.name]:

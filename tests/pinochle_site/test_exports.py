@@ -112,6 +112,7 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
 
 
+@pytest.mark.slow
 def test_any_one_wrong_value_is_refused_or_harmless(client, learner, export):
     random = Random(0)
     wrong = [None, True, -1, 10**30, 1.5, "", "\x00", "\ud800", "0001-01-01T00:00+09:00", [[]], {}]
@@ -129,6 +130,7 @@ def test_any_one_wrong_value_is_refused_or_harmless(client, learner, export):
                     assert client.get(url).status_code == 200, (path, last, value)
 
 
+@pytest.mark.slow
 def test_a_game_can_be_moved_at_any_moment_under_any_rules(learner):
     random = Random(3)
     for kind in ("game", "single", "single", "first", "test"):
@@ -257,6 +259,7 @@ def mash(client, response, random):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_whatever_was_exported_is_imported_whole(client, learner, seed):
     random = Random(seed)
     rules = replace(random_rules(random), counters="simple") if seed % 2 else random_rules(random)

@@ -122,6 +122,7 @@ def test_guessing_a_password_locks_the_account_from_every_address(client, user):
     ("path", "action"),
     [("login", "login"), ("signup", "signup"), ("password/reset", "reset_password")],
 )
+@pytest.mark.slow
 def test_account_limits_follow_the_visitor_behind_a_proxy(client, settings, path, action):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
 

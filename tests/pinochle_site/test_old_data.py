@@ -41,6 +41,7 @@ def test_an_old_export_is_imported_whole(client, db, version):
 
 
 @each_version
+@pytest.mark.slow
 def test_an_old_database_is_restored_and_served(tmp_path, version):
     result = pinochle(tmp_path, "restore", FOLDER / f"{version}.sqlite3")
     assert result.returncode == 0, result.stdout

@@ -1,18 +1,12 @@
 """Score simulated deals with the rules engine, and rank the actions that led to them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.rules import (
-    HAND_SIZE,
-    TRICK_POINTS,
-    Score,
-    View,
-    swap_for,
-)
+from game.rules import Score, View, swap_for
 
 from ..compiling import Floats, Ints
 from ..facts import Worth
@@ -21,7 +15,6 @@ from ..ranking import Option, Ranking
 GAME = 400  # what winning the game is worth, in points of lead
 EDGE = 10  # trick points that following the coach gains over the play-outs, in a whole deal
 SCORE, LEAD, VALUE, MADE = range(4)  # the last axis of an array of outcomes
-_MIX = np.array([1, 2**1, 2**14, 2**27, 2**40, 2**49])
 
 
 class Results(NamedTuple):
@@ -35,12 +28,21 @@ class Results(NamedTuple):
     tricks: ArrayLike
 
 
-def outcome(view: View, score: Score) -> tuple[int, int, int, int]:
-    us, scores = view.side, score.scores
-    winner = view.variant.winner(score.added_to(view.totals), score.bidding_side, view.rules.target)
-    lead = scores[us] - scores[1 - us]
-    value = lead if winner is None else lead + (GAME if winner == us else -GAME)
-    return scores[us], lead, value, score.made
+def outcome(view: View, score: Score) -> Floats:
+    """For one score, or for one whose figures are arrays."""
+    *scores, made = np.broadcast_arrays(*score.scores, score.made)
+    lead = scores[view.side] - scores[1 - view.side]
+    totals = np.stack(scores, axis=-1) + view.totals
+    value, ending = np.array(lead), totals.max(axis=-1) >= view.rules.target
+    if ending.any():
+        pairs, inverse = np.unique(totals[ending] @ (1, 1j), return_inverse=True)
+        winners = [
+            view.variant.winner((pair.real, pair.imag), score.bidding_side, view.rules.target)
+            for pair in pairs.tolist()
+        ]
+        prizes = [0 if each is None else GAME if each == view.side else -GAME for each in winners]
+        value[ending] += np.array(prizes)[inverse]
+    return np.stack([scores[view.side], lead, value, made], axis=-1, dtype=np.float64)
 
 
 def with_edge(view: View, bidders: Ints | int, points: Ints) -> Ints:
@@ -55,24 +57,21 @@ def with_edge(view: View, bidders: Ints | int, points: Ints) -> Ints:
 
 
 def outcomes(view: View, results: Results) -> Floats:
-    """Asks the engine once for each different result."""
-    table = np.stack(np.broadcast_arrays(*results), axis=-1)
-    rows = table.reshape(-1, len(results))
-    _, first, inverse = np.unique(rows @ _MIX, return_index=True, return_inverse=True)
-    scored = [
-        outcome(
-            view,
-            view.variant.settle(
-                bid,
-                team,
-                swap_for(team, (meld, theirs)),
-                swap_for(team, (points, TRICK_POINTS - points)),
-                swap_for(team, (tricks, HAND_SIZE - tricks)),
-            ),
+    team, bid, meld, theirs, points, tricks = cast(tuple[Any, ...], results)
+
+    def when_bid_by(side: int) -> Floats:
+        score = view.variant.settle(
+            bid,
+            side,
+            swap_for(side, (meld, theirs)),
+            swap_for(side, (points, view.rules.trick_points - points)),
+            swap_for(side, (tricks, view.variant.hand_size - tricks)),
         )
-        for team, bid, meld, theirs, points, tricks in rows[first].tolist()
-    ]
-    return np.array(scored, np.float64)[inverse].reshape(*table.shape[:-1], -1)
+        return outcome(view, score)
+
+    if isinstance(team, int):
+        return when_bid_by(team)
+    return np.where(team[..., None], when_bid_by(1), when_bid_by(0))
 
 
 def rank(

@@ -35,6 +35,7 @@ def test_importing_the_coach_and_a_steady_move_load_no_heavy_library():
 
 
 @pytest.mark.parametrize(("level", "deals"), [("beginner", 80), ("steady", 80), ("expert", 5)])
+@pytest.mark.slow
 def test_advice_is_legal_under_random_house_rules(level, deals):
     for seed in range(deals):
         *_, last = states(2 * seed + 1, level=level)  # an illegal action would raise
@@ -64,6 +65,7 @@ def with_hidden_cards_moved(deal, random):
 
 
 @pytest.mark.parametrize("level", Level)
+@pytest.mark.slow
 def test_advice_cannot_depend_on_hidden_cards(level):
     random, compared = Random(3), 0
     for seed in range(4):

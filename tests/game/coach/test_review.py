@@ -19,6 +19,7 @@ def reviewed(seed):
 SEEDS = range(6)
 
 
+@pytest.mark.slow
 def test_a_review_never_blames_a_forced_or_near_best_move():
     blamed = 0
     for deal, review in map(reviewed, SEEDS):
@@ -112,6 +113,7 @@ def test_a_good_hand_is_told_to_open_and_never_blamed_for_it(hand):
 
 
 @pytest.mark.usefixtures("ready")
+@pytest.mark.slow
 def test_a_likely_bid_is_always_advised_and_steady_calls_are_always_accepted():
     likely = 0
     for seed in range(14):
@@ -125,6 +127,7 @@ def test_a_likely_bid_is_always_advised_and_steady_calls_are_always_accepted():
     assert likely > 5
 
 
+@pytest.mark.slow
 def test_a_large_cost_in_play_is_put_down_to_the_contract():
     moments = [moment for _, review in map(reviewed, range(12)) for moment in review.moments]
     large = [each for each in moments if each.cost >= 80 and each.advice.action[0] in "ATKQJ"]

@@ -70,6 +70,7 @@ def test_known_endings(case):
 
 
 @pytest.mark.parametrize(("size", "runs"), [(1, 100), (2, 600), (3, 600), (4, 150), (5, 15)])
+@pytest.mark.slow
 def test_agrees_with_minimax_under_any_rules_at_any_point_of_a_trick(size, runs):
     random = Random(size)
     for _ in range(runs):

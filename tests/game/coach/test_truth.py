@@ -60,6 +60,7 @@ def check_fact(fact, deal, seat):
             pytest.fail(f"no check for {fact}")
 
 
+@pytest.mark.slow
 def test_every_fact_and_claim_holds_against_the_real_hands():
     seen, held = Counter(), Counter()
     for seed in range(DEALS):

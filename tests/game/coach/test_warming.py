@@ -22,6 +22,7 @@ def test_warm_up_returns_at_once_and_compiles_once(monkeypatch):
     assert runs == [True]
 
 
+@pytest.mark.slow
 def test_the_child_process_compiles():
     assert warming._compile_apart() == 0
 

@@ -37,6 +37,7 @@ SHEET = Sheet(House(Rules(throw_in=True), in_tens=True), ("Zoé", "A&B"), LINES,
 
 @settings(quick, max_examples=1000)
 @given(any_text | phrases | phrases.map(str.upper), languages, st.none() | st.just(Suit.CLUBS))
+@pytest.mark.slow
 def test_the_reader(text, language, trump):
     cards, refused = attempt(read_cards, text, language, "", (), trump, bool(trump))
     if refused:

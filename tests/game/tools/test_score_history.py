@@ -281,6 +281,7 @@ def shows(page, bid):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_no_sequence_loses_or_doubles_a_figure(seed):
     random = Random(seed)
     first, second = Scorer(random), Scorer(random)

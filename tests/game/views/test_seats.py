@@ -66,6 +66,7 @@ def everything_seen(client, learner, deal, number):
 
 
 @pytest.mark.parametrize(("seed", "rules"), [(4, Rules()), (7, Rules(passing=3))])
+@pytest.mark.slow
 def test_a_whole_deal_reads_the_same_from_every_seat(client, learner, seed, rules):
     deal = Deal(shuffled_hands(Random(seed)), 1, rules, totals=(300, -250))
     first, *others = (list(everything_seen(client, learner, deal, number)) for number in range(4))

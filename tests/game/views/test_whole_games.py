@@ -24,6 +24,7 @@ def assert_nothing_hidden_is_shown(response, deal):
 
 
 @pytest.mark.parametrize(("language", "ending"), [("en", "win the game"), ("fr", "la partie")])
+@pytest.mark.slow
 def test_a_whole_game_through_the_pages(client, db, language, ending):
     response = press(client, client.get(f"/{language}/play/"), "[name=start]")
     phases = set()
@@ -40,6 +41,7 @@ def test_a_whole_game_through_the_pages(client, db, language, ending):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_a_deal_under_any_house_rules_and_help(client, learner, seed):
     random = Random(seed)
     rules = random_rules(random)
@@ -54,6 +56,7 @@ def test_a_deal_under_any_house_rules_and_help(client, learner, seed):
     assert game.played.get().deal.rules == rules
 
 
+@pytest.mark.slow
 def test_the_first_deal_meets_every_duty_when_the_advice_is_followed(client, db):
     response = press(client, client.get("/en/"), "[name=first]")
     phases, reasons, story = set(), set(), ""

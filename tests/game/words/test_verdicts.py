@@ -35,6 +35,7 @@ def test_a_refusal_names_the_rule_the_trigger_and_the_way_out():
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.slow
 def test_every_reason_has_words_that_name_every_allowed_card(language):
     met = set()
     with translation.override(language):

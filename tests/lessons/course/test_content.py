@@ -170,6 +170,7 @@ def test_only_one_trump_is_accepted_for_each_hand():
             assert sum(block.judge_place(place).right for place in range(len(Suit))) == 1
 
 
+@pytest.mark.slow
 def test_the_simulation_agrees_with_a_run_then_length_then_meld_for_trump():
     def merit(hand, suit):
         found = find_meld(hand, suit)

@@ -22,6 +22,7 @@ def tried(client, slug, number, *answer, **more):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("rules", "tens"), [*((each, False) for each in TABLES), (SCHOOL, True)])
+@pytest.mark.slow
 def test_every_exercise_takes_its_solution_through_the_page(client, learner, language, rules, tens):
     sit_at(learner, rules, tens)
     for slug in SLUGS:

@@ -34,6 +34,7 @@ def test_each_skill_has_questions_and_a_lesson(skill):
 
 
 @pytest.mark.parametrize("slug", KINDS)
+@pytest.mark.slow
 def test_questions_are_sound_under_any_house_rules(slug):
     random = Random(slug)
     for _ in range(3):

@@ -31,6 +31,7 @@ REPORTED = HandValue(
 
 @pytest.mark.parametrize(("simulated", "count"), [(False, 30), (True, 6)])
 @pytest.mark.parametrize("rules", PRESETS + ODD_TABLES, ids=str)
+@pytest.mark.slow
 def test_the_lessons_sum_is_right_however_it_is_rounded(rules, simulated, count, monkeypatch):
     if simulated:
         warming.load()

@@ -300,6 +300,7 @@ def test_an_email_that_a_limit_held_back_is_not_reported_as_sent(verification, m
 
 
 @pytest.mark.rate_limited
+@pytest.mark.slow
 def test_a_class_of_forty_gets_in_from_one_address_with_its_typos(db):
     for number in range(40):
         pupil, email = Client(), f"pupil{number}@example.org"

@@ -73,6 +73,7 @@ def in_both_languages(explain, *arguments):
 
 
 @pytest.mark.parametrize("principle", Principle, ids=str)
+@pytest.mark.slow
 def test_every_principle_has_short_words_in_both_languages(principle):
     assert examples()[principle]
     for advice, view in examples()[principle]:
