@@ -1,16 +1,23 @@
 """Play each deal twice, with the teams swapped, and report one level's lead over another.
 
-python -m benchmarks.arena steady random --same-contracts
 python -m benchmarks.arena expert steady
+python -m benchmarks.arena steady steady --same-contracts --rival ../pinochle-1.0.0
 """
 
-from argparse import ArgumentParser
+import os
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
+from functools import cache, partial
+from multiprocessing import get_context
 from random import Random
 from statistics import fmean, median, quantiles, stdev
 from time import process_time
 
-from game.coach import Level, Principle, advise
+from game.coach import Advice, Level, Principle, advise, choose
+from game.coach.facts import AtStake, Contrast
+from game.coach.judgement import WORTH_A_WORD, is_forced, judge
 from game.coach.warming import load
 from game.rules import (
     PASS,
@@ -21,19 +28,48 @@ from game.rules import (
     parse_rules,
     partner_of,
     shuffled_hands,
+    write_deal,
 )
 
 RANDOM = "random"
+# Run in another checkout, so it uses only names that every release has.
+RIVAL = """
+import sys
+from game.coach import advise
+from game.rules import parse_deal
+for line in sys.stdin:
+    level, seed, text = line.strip().split(" ", 2)
+    deal = parse_deal(text)
+    print(advise(deal.view(deal.turn), level, int(seed)).action, flush=True)
+"""
 
 
 class Record:
-    """What the first level did and said, over a whole match."""
+    """What the first level did and said, as lists of figures to be averaged."""
 
     def __init__(self) -> None:
-        self.seconds: list[float] = []
-        self.principles: Counter[Principle] = Counter()
+        self.figures: defaultdict[str, list] = defaultdict(list)
         self.forecasts: defaultdict[str, list[tuple[float, bool]]] = defaultdict(list)
-        self.contracts: list[Deal] = []
+
+    def add(self, other: "Record") -> None:
+        for own, theirs in ((self.figures, other.figures), (self.forecasts, other.forecasts)):
+            for name, values in theirs.items():
+                own[name] += values
+
+    def note_hint(self, view: View, advice: Advice, seed: int) -> None:
+        if not (at_stake := advice.find(AtStake)) or view.phase is not Phase.PLAY:
+            return
+        contrast = advice.find(Contrast)
+        self.figures["stakes"].append(at_stake.stake)
+        self.figures["no reason"].append(advice.principle is Principle.SIMULATION and not contrast)
+        if judge(view, seed).ranking.options[-1].loss >= WORTH_A_WORD:
+            self.figures["a contrast, with 10 at stake"].append(bool(contrast))
+
+    def note_auction(self, deal: Deal) -> None:
+        calls = deal.auction.calls
+        self.figures["calls"].append(len(calls))
+        self.figures["all four bid"].append(len({call.seat for call in calls if call.bid}) == 4)
+        self.figures["dealer stuck"].append(deal.auction.stuck)
 
 
 def fresh_deal(seed: int, rules: Rules) -> Deal:
@@ -42,7 +78,7 @@ def fresh_deal(seed: int, rules: Rules) -> Deal:
 
 def up_to_first_lead(deal: Deal) -> Deal:
     while deal.turn is not None and deal.phase is not Phase.PLAY:
-        deal = deal.after(advise(deal.view(deal.turn)).action)
+        deal = deal.after(choose(deal.view(deal.turn)))
     return deal
 
 
@@ -50,21 +86,47 @@ def with_interval(values: list[float]) -> str:
     return f"{fmean(values):+.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
-def play(deal: Deal, levels: tuple[str, str], seats: set[int], seed: int, record: Record) -> Deal:
+@cache
+def rival_in(folder: str) -> subprocess.Popen:
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-c", RIVAL]
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": folder},
+        stdin=pipe,
+        stdout=pipe,
+        text=True,
+        bufsize=1,
+    )
+
+
+def second_levels_move(deal: Deal, options: Namespace, seed: int) -> str:
+    view, level = deal.view(deal.turn), options.levels[1]
+    if is_forced(view):
+        return str(view.legal_cards[0])
+    if level == RANDOM:
+        random = Random(write_deal(deal))
+        return str(random.choice(view.legal_cards)) if view.legal_cards else choose(view)
+    if not options.rival:
+        return choose(view, level, seed)
+    rival = rival_in(options.rival)
+    print(level, seed, write_deal(deal), file=rival.stdin)
+    return rival.stdout.readline().strip()
+
+
+def play(deal: Deal, options: Namespace, seats: set[int], seed: int, record: Record) -> Deal:
     """Finish the deal, with the first level in these seats."""
-    random = Random(seed)
     stated: dict[str, list[float]] = defaultdict(list)
     while deal.turn is not None:
-        view, first = deal.view(deal.turn), deal.turn in seats
-        level = levels[not first]
-        if level == RANDOM:
-            deal = deal.after(_random_action(view, random))
+        if deal.turn not in seats:
+            deal = deal.after(second_levels_move(deal, options, seed))
             continue
-        start = process_time()
-        advice = advise(view, level, seed)
-        if first and advice.principle is not Principle.ONLY_CARD:
-            record.seconds.append(process_time() - start)
-            record.principles[advice.principle] += 1
+        view, start = deal.view(deal.turn), process_time()
+        advice = advise(view, options.levels[0], seed)
+        if not is_forced(view):
+            record.figures["seconds"].append(process_time() - start)
+            record.note_hint(view, advice, seed)
             if advice.chance is not None and advice.action != PASS:
                 bid = f" {view.seat} {advice.action}" if view.phase is Phase.AUCTION else ""
                 stated[view.phase + bid].append(advice.chance)
@@ -72,43 +134,43 @@ def play(deal: Deal, levels: tuple[str, str], seats: set[int], seed: int, record
     winning_bid = f"{Phase.AUCTION} {deal.bidder} {deal.auction.contract}"
     for name, key in (("winning bid", winning_bid), ("trump", "trump"), ("cards", "play")):
         record.forecasts[name] += [(chance, deal.score.made) for chance in stated[key]]
-    record.contracts.append(deal)
+    record.note_auction(deal)
+    if not deal.auction.stuck:
+        record.figures["bids made"].append(deal.score.made)
     return deal
 
 
-def _random_action(view: View, random: Random) -> str:
-    return str(random.choice(view.legal_cards)) if view.legal_cards else advise(view).action
+def pair(options: Namespace, seed: int) -> Record:
+    if Level.EXPERT in options.levels:
+        load()
+    record, deal, lead = Record(), fresh_deal(seed, options.rules), 0.0
+    if options.auctions:
+        while deal.phase is Phase.AUCTION:
+            deal = deal.after(choose(deal.view(deal.turn), options.levels[0], seed))
+        record.note_auction(deal)
+        return record
+    start = up_to_first_lead(deal) if options.same_contracts else deal
+    for team in (0, 1):
+        seats = {team} if options.alone else {team, partner_of(team)}
+        done = play(start, options, seats, seed, record)
+        points = done.view(0).trick_points if options.same_contracts else done.scores
+        lead += (points[team] - points[1 - team]) / 2
+    record.figures["lead"].append(lead)
+    return record
 
 
-def match(
-    levels: tuple[str, str], seeds: range, rules: Rules, same_contracts: bool, alone: bool
-) -> None:
-    record, leads = Record(), []
-    for seed in seeds:
-        deal = fresh_deal(seed, rules)
-        start = up_to_first_lead(deal) if same_contracts else deal
-        lead = 0.0
-        for team in (0, 1):
-            seats = {team} if alone else {team, partner_of(team)}
-            done = play(start, levels, seats, seed, record)
-            points = done.view(0).trick_points if same_contracts else done.scores
-            lead += (points[team] - points[1 - team]) / 2
-        leads.append(lead)
-    unit = "trick points" if same_contracts else "score points"
-    print(f"{levels[0]} over {levels[1]}: {with_interval(leads)} {unit} a deal, {len(leads)} deals")
-    report(record)
-
-
-def report(record: Record) -> None:
-    bid = [deal.score.made for deal in record.contracts if not deal.auction.stuck]
-    stuck = [deal.score.made for deal in record.contracts if deal.auction.stuck]
-    for name, made in (("bid", bid), ("left to the dealer", stuck)):
-        print(f"contracts {name}: {len(made)}, {fmean(made or [0]):.0%} made")
-    if record.seconds:
-        typical, slow = median(record.seconds), quantiles(record.seconds, n=20)[-1]
+def report(record: Record, options: Namespace) -> None:
+    if leads := record.figures.pop("lead", None):
+        unit = "trick points" if options.same_contracts else "score points"
+        print(f"{' over '.join(options.levels)}: {with_interval(leads)} {unit}, {len(leads)} deals")
+    if seconds := record.figures.pop("seconds", None):
+        typical, slow = median(seconds), quantiles(seconds, n=20)[-1]
         print(f"unforced decision, ms of CPU: median {typical * 1e3:.2f}, p95 {slow * 1e3:.2f}")
-        share = record.principles[Principle.SIMULATION] / record.principles.total()
-        print(f"explained only by the simulation: {share:.1%} of {record.principles.total()}")
+    stakes = Counter(record.figures.pop("stakes", []))
+    for stake, count in sorted(stakes.items()):
+        print(f"stake {stake}: {count / stakes.total():.1%}")
+    for name, values in record.figures.items():
+        print(f"{name}: {fmean(values):.3f} of {len(values)}")
     for name, forecasts in record.forecasts.items():
         for fifth in range(5):
             if band := [each for each in forecasts if min(4, int(5 * each[0])) == fifth]:
@@ -120,16 +182,20 @@ def report(record: Record) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("levels", nargs=2, choices=[*Level, RANDOM])
+    parser.add_argument("--rival", help="another checkout, which plays the second level")
     parser.add_argument("--same-contracts", action="store_true", help="steady bids for everyone")
     parser.add_argument("--alone", action="store_true", help="the first level has one seat only")
+    parser.add_argument("--auctions", action="store_true", help="no play; the first level bids all")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=2_000_000, help="of the first deal")
+    parser.add_argument("--seed", type=int, default=3_000_000, help="of the first deal")
     parser.add_argument("--rules", type=parse_rules, default="school", help="as doubles.passing-3")
-    options = parser.parse_args()
-    if Level.EXPERT in options.levels:
-        load()
+    parser.add_argument("--processes", type=int, default=1)
+    options, record = parser.parse_args(), Record()
     seeds = range(options.seed, options.seed + options.deals)
-    match(tuple(options.levels), seeds, options.rules, options.same_contracts, options.alone)
+    with get_context("spawn").Pool(options.processes) as pool:
+        for each in pool.imap(partial(pair, options), seeds, chunksize=10):
+            record.add(each)
+    report(record, options)
 
 
 if __name__ == "__main__":

@@ -12,11 +12,14 @@ from statistics import fmean, median
 import numpy as np
 
 from game.coach import advise
-from game.coach.bidding import worths
 from game.coach.bitview import read
+from game.coach.card_play import card_by_principle
 from game.coach.encoding import CARD_CODES, encode_hand
-from game.coach.simulation.cards import play_cards
+from game.coach.facts import helps_bidder
+from game.coach.passing import breaches_of_custom
+from game.coach.simulation.cards import play_card
 from game.coach.tactics.strength import PARTNER_MELD
+from game.coach.valuing import worths
 from game.rules import (
     SCHOOL,
     Card,
@@ -27,10 +30,13 @@ from game.rules import (
     Suit,
     View,
     find_meld,
+    parse_card,
+    parse_cards,
     partner_of,
     team_of,
     tops,
     trick_winner,
+    without,
     write_cards,
 )
 
@@ -81,10 +87,20 @@ def replies(view: View) -> Iterator[Choice]:
         yield "on the partner's trick, a king or ten, not a low card", kings + tens, low
 
 
+def principles(view: View) -> Iterator[Choice]:
+    """The `steady` card, and the one that it would play without that card's principle."""
+    reasons = {card: card_by_principle(view, (card,)).principle for card in view.legal_cards}
+    advice = card_by_principle(view)
+    if others := tuple(card for card in reasons if reasons[card] is not advice.principle):
+        second = card_by_principle(view, others).action
+        yield f"principle {advice.principle}", [parse_card(advice.action)], [parse_card(second)]
+
+
 def gain(deal: Deal, view: View, good: Card, bad: Card) -> int:
     hands = np.array([[encode_hand(hand) for hand in deal.hands]])
-    codes = np.array([CARD_CODES[good], CARD_CODES[bad]])
-    after_good, after_bad = play_cards(view, read(view), hands, codes)[0, 0].tolist()
+    after_good, after_bad = (
+        play_card(view, read(view), hands, CARD_CODES[card])[0, 0] for card in (good, bad)
+    )
     return int(after_good - after_bad) * (1 if team_of(view.seat) == team_of(view.bidder) else -1)
 
 
@@ -101,7 +117,7 @@ def try_cards(deals: int) -> None:
         deal, tried = up_to_first_lead(fresh_deal(seed, SCHOOL)), set()
         while deal.turn is not None:
             view = deal.view(deal.turn)
-            for name, good, bad in replies(view) if view.trick else leads(view):
+            for name, good, bad in (*(replies if view.trick else leads)(view), *principles(view)):
                 if good and bad and name not in tried:  # once a deal, so trials are independent
                     tried.add(name)
                     gains[name].append(gain(deal, view, good[0], bad[0]))
@@ -169,6 +185,19 @@ def other_passes(view: View) -> Iterator[tuple[str, list[Card]]]:
         yield "partner passes trumps and aces, not the lowest side cards", side_first
         best_side = sorted(view.hand, key=lambda card: (card.suit == view.trump, -card.rank))
         yield "partner passes trumps and aces, not the highest side cards", best_side
+        yield from against_custom(view)
+
+
+def against_custom(view: View) -> Iterator[tuple[str, list[Card]]]:
+    """The usual pass, with its last filler changed for a card that custom keeps back."""
+    usual = list(parse_cards(advise(view).action))
+    fillers = sorted(card for card in usual if not helps_bidder(card, view.trump))
+    for card in without(view.hand, usual) if fillers else ():
+        changed = [card, *without(usual, fillers[:1])]
+        melds = [find_meld(without(view.hand, each), view.trump).total for each in (usual, changed)]
+        if breaches_of_custom(view, view.trump, (card,)) and melds[1] >= melds[0]:
+            held_back = "a side nine" if card.rank is Rank.NINE else "half a pinochle"
+            yield f"partner follows custom, not passing {held_back}", changed
 
 
 def try_passes(deals: int) -> None:
@@ -177,7 +206,7 @@ def try_passes(deals: int) -> None:
         done = finish(fresh_deal(seed, Rules(passing=3)))
         for deal in done.history():
             if deal.turn is not None and deal.phase is Phase.PASS:
-                for name, cards in other_passes(deal.view(deal.turn)):
+                for name, cards in dict(other_passes(deal.view(deal.turn))).items():
                     other = finish(deal.after(write_cards(cards[:3])))
                     gains[name].append(done.score.bidders.total - other.score.bidders.total)
     for name, values in gains.items():
@@ -190,7 +219,7 @@ def main() -> None:
     deals = parser.parse_args().deals
     try_cards(deals)
     try_trumps(deals)
-    try_passes(deals // 10)
+    try_passes(deals)
 
 
 if __name__ == "__main__":

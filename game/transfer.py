@@ -190,4 +190,4 @@ def _could_stand(entry: GameEntry) -> bool:
         return False
     if view.phase is Phase.PLAY and not entry.meld_seen:
         return not view.tricks and not view.trick
-    return view.turn in (None, entry.seat)
+    return True  # it may be the turn of an expert who is waiting for the simulation

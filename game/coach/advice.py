@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from game.rules import Card
 
-from .facts import Above, Fact, Void
+from .facts import Above, Contrast, Fact, Void
 from .principles import Principle
 
 Kind = TypeVar("Kind")
@@ -23,12 +23,15 @@ class Advice:
     action: str  # as `Deal.after` takes it
     principle: Principle
     facts: tuple[Fact, ...] = ()
-    close: tuple[str, ...] = ()  # other actions that do about as well
-    chance: float | None = None  # that the contract is made; in the auction, the lowest bid allowed
+    close: tuple[str, ...] = ()  # other actions that do about as well, for the same reason
+    chance: float | None = None  # that the contract is made; for a pass, the lowest bid allowed
 
     def fact(self, kind: type[Kind]) -> Kind:
         """The first fact of a kind that this principle always brings."""
         return next(fact for fact in self.facts if isinstance(fact, kind))
+
+    def find(self, kind: type[Kind]) -> Kind | None:
+        return next((fact for fact in self.facts if isinstance(fact, kind)), None)
 
 
 class FlawKind(Enum):
@@ -59,6 +62,7 @@ class Assessment:
     advice: Advice  # what the coach would do
     cost: int = 0  # in points of the team's lead
     for_contract: bool = False  # whether the cost is mostly the contract's fate
+    contrast: Contrast | None = None  # what goes wrong with it
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,7 @@ class Moment:
     cost: int  # in points of the team's lead; for praise, what the other moves lose on average
     accepted: tuple[str, ...]
     for_contract: bool = False  # whether the cost is mostly the contract's fate
+    contrast: Contrast | None = None  # what goes wrong with it
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from .knowledge import holding_of, void_of
 from .masks import highest, suit_of
 from .principles import Principle
 from .tactics.following import choose_reply
-from .tactics.leading import choose_lead, trumped_by
-from .tactics.spot import LEFT, PARTNER, RIGHT, Spot
+from .tactics.leading import choose_lead
+from .tactics.spot import LEFT, PARTNER, RIGHT, Spot, trumped_by
 
 _ABOUT_RANK = {
     Principle.DRAW_TRUMP,

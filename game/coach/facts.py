@@ -87,6 +87,7 @@ class Breaks:
     kinds: tuple[MeldKind, ...]
     points: int
     for_bidder: bool  # to give trumps or aces; otherwise for lack of spare cards
+    whole: bool = False  # they reach the partner unbroken, and score there
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,150 @@ class Needs:
     points: int
 
 
-Fact = Void | Ceiling | Holds | Above | Winning | Worth | Breaks | Needs
+@dataclass(frozen=True)
+class Keeps:
+    """The pass holds back these `cards`, which the hand's meld needs for `points`."""
+
+    cards: Cards
+    kinds: tuple[MeldKind, ...]
+    points: int
+
+
+@dataclass(frozen=True)
+class Hopes:
+    """With these `cards` from the partner, the hand would hold a run."""
+
+    cards: Cards
+
+
+class Signal(StrEnum):
+    BID = "bid"
+    JUMP = "jump"
+    TAKE_OVER = "take_over"
+    BID_FOR_GAME = "bid_for_game"
+    PASS = "pass"
+    DROP_OUT = "drop_out"  # a pass after a bid
+    STAND_ASIDE = "stand_aside"
+    PASS_FOR_GAME = "pass_for_game"
+
+
+@dataclass(frozen=True)
+class Shows:
+    """What a call tells the table: a hand of at least this `worth` for a bid, less for a pass."""
+
+    seat: int
+    bid: int | None
+    signal: Signal
+    worth: int
+    bound: int  # the same, with the leeway that no computer player goes beyond
+
+
+class Stake(StrEnum):
+    NONE = "none"
+    SMALL = "small"
+    LARGE = "large"
+
+
+@dataclass(frozen=True)
+class AtStake:
+    """How far the worst choice falls behind the best."""
+
+    stake: Stake
+
+
+class Moot(StrEnum):
+    """Why the choice of card does not matter."""
+
+    EQUALS = "equals"  # one suit, the same points, and no card out between them
+    THEIR_TRICKS = "their_tricks"
+    OUR_TRICKS = "our_tricks"
+    WORTHLESS = "worthless"  # none scores, and none takes a trick
+    ALL_LOST = "all_lost"  # all end in the opponents' tricks
+    ALL_SAFE = "all_safe"
+    EVENS_OUT = "evens_out"  # deal by deal, the score is mostly the same
+    TOSS_UP = "toss_up"  # it differs, but as often one way as the other
+
+
+@dataclass(frozen=True)
+class Indifferent:
+    why: Moot
+    seat: int | None = None  # who takes all the remaining tricks, if one player does
+
+
+class Event(StrEnum):
+    """What may happen in the rest of a deal, to the seat that is choosing a card."""
+
+    TRUMPED = "trumped"  # the card played, in this trick
+    CAPTURED = "captured"  # the same, by a higher card of the suit led
+    GIVES_POINTS = "gives_points"  # the opponents take this trick
+    LOSES_TRICK = "loses_trick"  # the same, where another card might have won it
+    MISSES_POINTS = "misses_points"  # the team takes this trick
+    PARTNER_PAYS = "partner_pays"  # the opponents take the partner's counter in this trick
+    CARD_FALLS = "card_falls"  # a copy of `card` ends in the opponents' tricks
+    CARD_WINS = "card_wins"
+    GUARDED_TRICKS = "guarded_tricks"  # as OWN_TRICKS, where a card would be thrown from `suit`
+    OWN_TRICKS = "own_tricks"  # the seat takes at least `number` tricks with cards of `suit`
+    THEIR_TRICKS = "their_tricks"  # the opponents do
+    PARTNER_TRICKS = "partner_tricks"  # the partner takes at least `number`
+    COUNTERS_FALL = "counters_fall"  # at least `number` of the seat's, in `suit` if one is given
+    ACE_TRUMPED = "ace_trumped"  # one of the team's, after this trick
+    LAST_TRICK = "last_trick"  # the team takes it
+    NO_TRICK = "no_trick"  # the team takes none, and loses its meld
+    SHUT_OUT = "shut_out"  # the opponents do
+    TRUMPS_STACKED = "trumps_stacked"  # an opponent holds at least `number` trumps
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The `share` of simulated deals in which an event happens."""
+
+    event: Event
+    share: float
+    card: Card | None = None
+    suit: Suit | None = None
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """What goes wrong with `card`: the `odds` after it, and their share after the advised card."""
+
+    card: Card
+    odds: Odds
+    otherwise: float
+    cost: int = 0  # in points of the team's lead
+    for_contract: bool = False  # whether the cost is mostly the contract's fate
+    decisive: bool = False  # the principles alone would not have found the advised card
+
+
+@dataclass(frozen=True)
+class Plan:
+    """At a seat's first card: where its team's tricks should come from, and the danger."""
+
+    points: int  # that the team can expect in tricks
+    winners: Cards  # the side cards that usually take a trick
+    trump_tricks: int
+    partner_tricks: int
+    danger: Odds | None
+
+
+Fact = (
+    Void
+    | Ceiling
+    | Holds
+    | Above
+    | Winning
+    | Worth
+    | Breaks
+    | Needs
+    | Keeps
+    | Hopes
+    | Shows
+    | AtStake
+    | Indifferent
+    | Contrast
+    | Plan
+)
 
 
 def nearest_ten(points: float) -> int:

@@ -121,3 +121,10 @@ def by_length(cards: int, hand: int, sign: int) -> int:
         if cards & suit and sign * held(hand, suit) > record:
             chosen, record = cards & suit, sign * held(hand, suit)
     return chosen
+
+
+def alone(hand: int) -> int:
+    """The cards that are the only one of their suit in this hand."""
+    cards = hand & ALL_CARDS
+    others = cards & (cards | EACH_SUIT << 7) - EACH_SUIT | hand >> CODES
+    return cards & ~suits_of(others)

@@ -1,23 +1,93 @@
-"""Advice on passing cards, which always says what meld it breaks."""
+"""Which passes agree with the lesson, and the meld that a pass protects or gives up."""
 
 from collections import Counter
 
-from game.rules import Cards, Suit, View, find_meld, without, write_cards
+from game.rules import Cards, Combination, MeldKind, Suit, View, find_meld, without, write_cards
 
 from .advice import Advice
 from .bitview import meld_table
-from .encoding import SUIT_CARDS, decode, encode_hand
-from .facts import Breaks, helps_bidder
+from .encoding import ALL_CARDS, CARD_CODES, SUIT_CARDS, decode, encode_hand
+from .facts import Breaks, Fact, Keeps, helps_bidder
+from .masks import ACES, NINES, minus
 from .principles import Principle
-from .tactics.exchanging import choose_pass
+from .tactics.exchanging import PINOCHLE, choose_pass
+from .tactics.strength import meld_points
 
 
 def pass_by_principle(view: View, trump: Suit) -> Advice:
-    returning = view.seat == view.bidder
+    return pass_advice(view, trump, decode(_completed(view, trump, 0)))
+
+
+def pass_advice(view: View, trump: Suit, cards: Cards) -> Advice:
+    principle = Principle.RETURN_SPARES if view.seat == view.bidder else Principle.PASS_STRENGTH
+    facts: tuple[Fact, ...] = (*kept_meld(view, trump, cards), *broken_meld(view, trump, cards))
+    return Advice(write_cards(cards), principle, facts)
+
+
+def likely_passes(view: View, trump: Suit) -> list[str]:
+    """The usual pass, then those near it that the lesson would allow."""
+    hand, usual = encode_hand(view.hand), _completed(view, trump, 0)
+    bits = [1 << CARD_CODES[card] for card in dict.fromkeys(view.hand)]
+    melds = [each.cards for each in find_meld(view.hand, trump, view.rules).combinations]
+    whole = [encode_hand(cards) for cards in melds if len(cards) <= view.rules.passing]
+    near = [_completed(view, trump, start) for start in bits + whole]
+    near += [
+        encode_hand([*without(decode(usual), [kept]), card])
+        for kept in dict.fromkeys(decode(usual))
+        for card in dict.fromkeys(decode(minus(hand, usual)))
+    ]
+    fitting = [each for each in dict.fromkeys(near) if _fits_lesson(view, trump, each)]
+    return [write_cards(decode(each)) for each in dict.fromkeys([usual, *fitting])]
+
+
+def breaches_of_custom(view: View, trump: Suit, cards: Cards) -> int:
+    """Side nines, and halves of a pinochle to a heart or club bidder."""
+    if view.seat == view.bidder:
+        return 0
+    trumps = SUIT_CARDS[trump]
+    frowned_on = (NINES | (0 if trumps & PINOCHLE else PINOCHLE)) & ~trumps
+    return sum(frowned_on >> CARD_CODES[card] & 1 for card in cards)
+
+
+def _completed(view: View, trump: Suit, passed: int) -> int:
     hand, table = encode_hand(view.hand), meld_table(trump, view.rules)
-    cards = decode(choose_pass(hand, SUIT_CARDS[trump], view.rules.passing, table, returning))
-    principle = Principle.RETURN_SPARES if returning else Principle.PASS_STRENGTH
-    return Advice(write_cards(cards), principle, broken_meld(view, trump, cards))
+    returning = view.seat == view.bidder
+    return choose_pass(hand, SUIT_CARDS[trump], view.rules.passing, table, returning, passed)
+
+
+def _fits_lesson(view: View, trump: Suit, passed: int) -> bool:
+    """Trumps and aces end with the bidder, unless meld needs them elsewhere."""
+    strong, table = SUIT_CARDS[trump] | ACES, meld_table(trump, view.rules)
+    kept = minus(encode_hand(view.hand), passed)
+    meld = meld_points(kept, table)
+    spare = sum(
+        bit
+        for bit in (1 << code for code in CARD_CODES.values())
+        if kept & bit and meld_points(minus(kept, bit), table) == meld
+    )
+    if view.seat == view.bidder:
+        return not (passed & strong and spare & ~strong)
+    return not (spare & strong and passed & ALL_CARDS & ~strong)
+
+
+def kept_meld(view: View, trump: Suit, cards: Cards) -> tuple[Keeps, ...]:
+    """Cards that might have gone, had the meld not needed them."""
+    kept = without(view.hand, cards)
+    if view.seat == view.bidder:
+        wanted = [card for card in kept if not helps_bidder(card, trump)]
+    elif not all(helps_bidder(card, trump) for card in cards):
+        wanted = [card for card in kept if helps_bidder(card, trump)]
+    else:
+        return ()
+    meld = find_meld(kept, trump, view.rules)
+    needed = tuple(card for card in meld.cards if card in wanted)
+    rest = find_meld([card for card in kept if card not in needed], trump, view.rules)
+    lost = Counter(meld.combinations) - Counter(rest.combinations)
+    return (Keeps(needed, _kinds(lost), meld.total - rest.total),) if needed else ()
+
+
+def _kinds(combinations: Counter[Combination]) -> tuple[MeldKind, ...]:
+    return tuple(dict.fromkeys(each.kind for each in combinations))
 
 
 def broken_meld(view: View, trump: Suit, cards: Cards) -> tuple[Breaks, ...]:
@@ -26,8 +96,11 @@ def broken_meld(view: View, trump: Suit, cards: Cards) -> tuple[Breaks, ...]:
     if before.total == after.total:
         return ()
     lost = Counter(before.combinations) - Counter(after.combinations)
-    kinds = tuple(dict.fromkeys(each.kind for each in lost))
+    moved = lost & Counter(find_meld(cards, trump, view.rules).combinations)
+    points = before.total - after.total - sum(each.points for each in moved.elements())
+    if points <= 0:
+        return (Breaks(_kinds(moved), before.total - after.total, False, whole=True),)
     strong = [card for card in cards if helps_bidder(card, trump)]
     after_strong = find_meld(without(view.hand, strong), trump, view.rules)
     for_bidder = view.seat != view.bidder and after_strong.total == after.total
-    return (Breaks(kinds, before.total - after.total, for_bidder),)
+    return (Breaks(_kinds(lost - moved), points, for_bidder),)

@@ -54,6 +54,21 @@ class Principle(IntEnum):
     ONLY_CARD = auto()
     SIMULATION = auto()
     SLIP = auto()
+    # The numbers above are released, so later principles of each kind go below.
+    BID_JUMP = auto()
+    BID_TAKE_OVER = auto()
+    PASS_WEAK = auto()
+    PASS_NO_FOOTING = auto()
+    PASS_STAND_ASIDE = auto()
+    PASS_FOR_GAME = auto()
+    PULL_LAST_TRUMPS = auto()
+    BARE_ACE = auto()
+    SAFE_EXIT = auto()
+    BACK_TO_BIDDER = auto()
+    RUN_THEM_OUT = auto()
+    SECOND_HAND_LOW = auto()
+    DOOMED_COUNTER = auto()
+    KEEP_GUARDS = auto()
 
     def __str__(self) -> str:
         return self.name.lower()

@@ -7,8 +7,8 @@ from game.rules import Phase, View
 
 from .facts import Worth, nearest_ten
 
-TIE = 1.0  # points, beyond the sample's own noise, that still count as no difference
-NEAR = 5.0  # and as a close call
+TIE = 0.5  # points, beyond the sample's own noise, that still count as no difference
+NEAR = 5.0  # and as about as good
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class Option:
     cost: float  # as `loss`, in this deal's points alone
     chance: float  # that the contract is made
     worth: Worth | None = None
+
+    @property
+    def is_near_best(self) -> bool:
+        return self.loss <= NEAR + 2 * self.error
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class Ranking:
 
     @property
     def near_best(self) -> tuple[str, ...]:
-        return tuple(each.action for each in self.options if each.loss <= NEAR + 2 * each.error)
+        return tuple(each.action for each in self.options if each.is_near_best)
 
 
 def rounded_cost(points: float) -> int:

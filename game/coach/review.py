@@ -6,14 +6,13 @@ from statistics import fmean
 from game.rules import PASS, Deal, Phase, View, team_of
 
 from .advice import Moment, Review
-from .expert import expert_advice, explain, is_forced, sound_actions, turns_on_contract
+from .judgement import WORTH_A_WORD, Judgement, is_forced, judge
 from .principles import Principle
-from .ranking import Ranking, rounded_cost
-from .warming import load, simulate
+from .ranking import rounded_cost
+from .warming import load
 
 KEY_MOMENTS = 3
-WORTH_A_WORD = 10  # points
-SEED = 0
+SEED = 0  # of every judgement that a learner is shown, so that hints and reviews agree
 
 
 def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
@@ -22,61 +21,51 @@ def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
         raise ValueError("only a finished deal can be reviewed")
     load()
     views = [state.view(seat) for state in deal.history()]
-    mistakes, good = [], []
+    costs, good = {}, []
     for index, (view, played) in enumerate(zip(views, deal.actions, strict=False)):
-        if view.turn != seat or is_forced(view) or not (ranking := simulate(view, SEED)):
+        if view.turn != seat or is_forced(view) or not (judgement := judge(view, SEED)).trial:
             continue
-        if played in sound_actions(view, ranking):
-            good += _done_well(index, played, view, ranking)
-        elif index not in advised:
-            mistakes += _mistake(index, played, view, ranking)
-    costliest = sorted(mistakes, key=lambda moment: -moment.cost)[:KEY_MOMENTS]
+        if judgement.accepts(played):
+            good += _done_well(index, played, judgement)
+        elif index not in advised and (cost := judgement.cost(played)) >= WORTH_A_WORD:
+            costs[index] = cost
+    costliest = sorted(sorted(costs, key=lambda index: -costs[index])[:KEY_MOMENTS])
     return Review(
-        moments=tuple(sorted(costliest, key=lambda moment: moment.index)),
+        moments=tuple(_mistake(index, deal.actions[index], views[index]) for index in costliest),
         praise=max(good, key=lambda each: (each.index not in advised, each.cost), default=None),
         curve=_curve(views, deal.scores[team_of(seat)]),
-        points_lost=sum(moment.cost for moment in mistakes),
+        points_lost=sum(costs.values()),
     )
 
 
-def _mistake(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
-    advice = expert_advice(view, ranking)
-    if view.phase is Phase.AUCTION and played not in (each.action for each in ranking.options):
-        return _jump(index, played, view, ranking)
-    cost = ranking[played].cost - ranking[advice.action].cost
-    if cost < WORTH_A_WORD:
+def is_sound(view: View, action: str) -> bool:
+    """Whether a review would let this legal action go without blame."""
+    return judge(view, SEED).accepts(action)
+
+
+def _mistake(index: int, played: str, view: View) -> Moment:
+    judgement = judge(view, SEED)
+    return Moment(
+        index,
+        played,
+        judgement.advice,
+        judgement.cost(played),
+        judgement.accepted,
+        judgement.turns_on_contract(played),
+        judgement.contrast(played),
+    )
+
+
+def _done_well(index: int, played: str, judgement: Judgement) -> list[Moment]:
+    # A pass often saves the most points, and takes the least skill.
+    if played == PASS or played not in judgement.accepted:
         return []
-    for_contract = turns_on_contract(view, ranking, played, advice.action)
-    return [
-        Moment(
-            index, played, advice, rounded_cost(cost), sound_actions(view, ranking), for_contract
-        )
-    ]
-
-
-def _jump(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
-    """A bid above the lowest is weighed beside the usual two calls."""
-    from .simulation.bids import rank_calls
-
-    wider = rank_calls(view, SEED, jump=int(played))
-    advice = expert_advice(view, ranking)
-    cost = rounded_cost(wider[played].cost - wider[advice.action].cost)
-    # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
-    if played in wider.near_best or cost < 3 * WORTH_A_WORD:
-        return []
-    return [Moment(index, played, advice, cost, sound_actions(view, ranking))]
-
-
-def _done_well(index: int, played: str, view: View, ranking: Ranking) -> list[Moment]:
-    advice = explain(view, ranking, (played,))
-    worse = [each.cost for each in ranking.options if each.action not in ranking.near_best]
+    ranking, advice = judgement.ranking, judgement.explain(played)
+    worse = [each.cost for each in ranking.options if each.action not in judgement.accepted]
     saved = rounded_cost(fmean(worse) - ranking[played].cost) if worse else 0
     if saved < WORTH_A_WORD or advice.principle is Principle.SIMULATION:
         return []
-    # A pass often saves the most points, and takes the least skill.
-    if played == PASS:
-        return []
-    return [Moment(index, played, advice, saved, sound_actions(view, ranking))]
+    return [Moment(index, played, advice, saved, judgement.accepted)]
 
 
 def _curve(views: list[View], score: int) -> tuple[int, ...]:

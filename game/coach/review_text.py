@@ -21,6 +21,13 @@ FACT_TAGS = {
     facts.Worth: "Worth",
     facts.Breaks: "Breaks",
     facts.Needs: "Needs",
+    facts.Keeps: "Keeps",
+    facts.Hopes: "Hopes",
+    facts.Shows: "Shows",
+    facts.AtStake: "AtStake",
+    facts.Indifferent: "Indifferent",
+    facts.Contrast: "Contrast",
+    facts.Plan: "Plan",
 }
 
 _codec = Codec()

@@ -1,21 +1,14 @@
-"""Get the compiled simulation ready without holding anything up, and share it out."""
+"""Get the compiled simulation ready without holding anything up."""
 
 import logging
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import BoundedSemaphore, Event, Lock, Thread
+from threading import Event, Lock, Thread
 
-from game.rules import View
-
-from .ranking import Ranking
-
-SIMULATIONS_AT_ONCE = 2  # for hints, in one process
 RETRY_SECONDS = 600  # after a failure, such as on a full disk
 NOWHERE_TO_CACHE = 3  # the compiling process's exit status
 
@@ -24,7 +17,6 @@ logger = logging.getLogger(__name__)
 _ready = Event()
 _failed = Event()
 _started = Lock()
-_places = BoundedSemaphore(SIMULATIONS_AT_ONCE)
 
 
 def is_ready() -> bool:
@@ -50,30 +42,6 @@ def load() -> None:
         _discard_cache()
         import_module(".simulation.weighing", __package__)
     _ready.set()
-
-
-def simulate(view: View, seed: int) -> Ranking | None:
-    """Rank the seat's actions, first waiting for the simulation if need be."""
-    load()
-    from .simulation.weighing import weigh
-
-    return weigh(view, seed)
-
-
-def simulate_now(view: View, seed: int) -> Ranking | None:
-    """None at once if the simulation is not ready, or is busy with other learners."""
-    with _free_place() as free:
-        return simulate(view, seed) if free else None
-
-
-@contextmanager
-def _free_place() -> Iterator[bool]:
-    free = is_ready() and _places.acquire(blocking=False)
-    try:
-        yield free
-    finally:
-        if free:
-            _places.release()
 
 
 def _prepare_until_ready() -> None:

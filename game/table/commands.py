@@ -7,14 +7,15 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.coach import assess, criticise
+from game.coach import assess, criticise, read_calls
+from game.coach.review import SEED
 from game.forms import SettingsForm
 from game.models import Help, Kind, Seat
 from game.rules import CONCEDE, PASS, IllegalMove, parse_card
-from game.words.coach import explain_assessment
+from game.words.coach import explain_assessment, explain_call
 from game.words.figures import in_tens, read_points, shown_in_tens
-from game.words.play import explain_played
-from game.words.said import say
+from game.words.play import explain_played, tell_call
+from game.words.said import join, say
 from game.words.verdicts import explain_refusal
 
 from . import flow
@@ -129,7 +130,8 @@ def _about(seat: Seat, data: QueryDict) -> Reply:
     view, code = seat.view, data.get("about", "")
     if seat.help == Help.NONE or code not in map(str, view.legal_cards):
         return _not_now()
-    assessment = assess(view, parse_card(code), flow.seed_of(seat.game))
+    assessment = assess(view, parse_card(code), SEED)
+    flow.note_advice(seat, assessment.advice)
     answer = explain_assessment(assessment, criticise(view, code, assessment.advice), view)
     weighed = view.cards_among(code, assessment.advice.action)
     return Reply(
@@ -142,6 +144,18 @@ def _ask(seat: Seat, data: QueryDict) -> Reply:
     if number not in map(str, range(len(view.variant.seats) * len(view.tricks) + len(view.trick))):
         return _not_now()
     return Reply(answer=explain_played(view, int(number)), asked=int(number))
+
+
+def _call(seat: Seat, data: QueryDict) -> Reply:
+    view, number = seat.view, data.get("call", "")
+    if number not in map(str, range(len(view.auction.calls))):
+        return _not_now()
+    call, shown = view.auction.calls[int(number)], read_calls(view)[int(number)]
+    return Reply(answer=join([tell_call(call, view), explain_call(shown)]))
+
+
+def _resume(seat: Seat, data: QueryDict) -> Reply:
+    return Reply(moving=flow.resume(seat))
 
 
 def _settings(seat: Seat, data: QueryDict) -> Reply:
@@ -158,6 +172,8 @@ _COMMANDS: dict[str, tuple[tuple[Stage, ...], Callable[[Seat, QueryDict], Reply]
     "show": (_ALWAYS, lambda seat, data: Reply(drawer=data.get("show", ""))),
     "settings": (_ALWAYS, _settings),
     "ask": (_ALWAYS, _ask),
+    "call": (_ALWAYS, _call),
+    "resume": (DECISIONS, _resume),
     "hint": (DECISIONS, _hint),
     "about": ((Stage.PLAY,), _about),
     "next": ((Stage.MELD, Stage.SCORE), _next),

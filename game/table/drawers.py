@@ -4,11 +4,11 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from game.coach import deduce
+from game.coach import deduce, read_calls
 from game.forms import SettingsForm
-from game.rules import Suit, View
+from game.rules import Phase, Suit, View
 from game.words import play
-from game.words.coach import explain_knowledge
+from game.words.coach import explain_call, explain_knowledge
 from game.words.house import describe_rules
 from game.words.said import join
 
@@ -29,7 +29,7 @@ def drawers_on_offer(page: TablePage) -> dict[str, object]:
     view, playing = page.view, page.stage is Stage.PLAY
     offers = {
         "tricks": bool(view.tricks or view.trick),
-        "meld": bool(view.melds) and page.stage is not Stage.MELD,
+        "meld": bool(view.auction.calls) and page.stage is not Stage.MELD,
         "knowledge": playing and page.helped,
         "about": playing and page.helped and len(view.legal_cards) > 1,
         "scores": page.game.number > 1,
@@ -44,8 +44,12 @@ def drawer_contents(page: TablePage) -> dict[str, Any]:
         case "tricks":
             return _tricks(view) | {"points": page.eyes.ours_first(view.trick_points)}
         case "meld":
-            calls = play.tell_calls(view.auction.calls, view)
-            return {"auction": join([calls, play.tell_contract(view), play.tell_passes(view)])}
+            calls = zip(view.auction.calls, read_calls(view), strict=True)
+            settled = view.phase is not Phase.AUCTION
+            return {
+                "calls": [(play.tell_call(call, view), explain_call(of)) for call, of in calls],
+                "contract": settled and join([play.tell_contract(view), play.tell_passes(view)]),
+            }
         case "knowledge":
             out = (knowledge := deduce(view)).out
             by_suit = [(suit, [card for card in out if card.suit == suit]) for suit in Suit]

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
-from game.coach import Advice, Level, advise_now
+from game.coach import Advice, Level, advise_now, choose, is_ready, warm_up
+from game.coach.review import SEED
 from game.models import Game, Help, Kind, Seat, rules_of, seat_alone
 from game.rules import Deal, IllegalMove, Phase, Rules, Suit, find_meld, parse_cards, write_deal
 from game.signals import card_refused, meld_counted
@@ -138,10 +139,9 @@ def undo(seat: Seat) -> None:
     game.store(deal, game.people, **({} if deal.phase is Phase.PLAY else _BEFORE_MELD))
 
 
-def advice_for(seat: Seat, level: Level = Level.EXPERT) -> Advice:
-    # The first deal's story depends on advice that is always the same.
-    level = Level.STEADY if seat.game.kind == Kind.FIRST else level
-    return advise_now(seat.view, level, seed_of(seat.game))
+def advice_for(seat: Seat) -> Advice:
+    """From the judgement that "What about…?" and the review read too."""
+    return advise_now(seat.view, Level.EXPERT, SEED)
 
 
 def note_advice(seat: Seat, advice: Advice) -> None:
@@ -150,9 +150,21 @@ def note_advice(seat: Seat, advice: Advice) -> None:
         seat.note("hints", hint)
 
 
-def seed_of(game: Game) -> int:
-    """Fixed for a game, so that a reload or an undo changes nobody's mind."""
-    return 0 if game.kind == Kind.FIRST else game.id.int % 2**31
+def is_held_up(seat: Seat) -> bool:
+    """An expert is to move, and waits for the simulation rather than play below its level."""
+    turn = seat.deal.turn
+    elsewhere = stage_of(seat) in DECISIONS and turn is not None and turn != seat.number
+    return elsewhere and not seat.game.seating[turn or 0].learner_id
+
+
+def resume(seat: Seat) -> bool:
+    """Let the computer players move, if they now can."""
+    warm_up()
+    game = seat.game
+    deal = _computers_play(game, game.deal, all(each.meld_seen for each in game.people))
+    if moved := deal != game.deal:
+        game.store(deal)
+    return moved
 
 
 def _deal_with_meld(rules: Rules, seat: int) -> Deal:
@@ -164,8 +176,11 @@ def _deal_with_meld(rules: Rules, seat: int) -> Deal:
 
 
 def _computers_play(game: Game, deal: Deal, meld_seen: bool) -> Deal:
+    seed = game.id.int % 2**31  # fixed, so that a reload or an undo changes nobody's mind
     while deal.turn is not None and not (seat := game.seating[deal.turn]).learner_id:
         if deal.phase is Phase.PLAY and not meld_seen:
             break
-        deal = deal.after(advise_now(deal.view(seat.number), seat.level, seed_of(game)).action)
+        if seat.level == Level.EXPERT and not is_ready():
+            break
+        deal = deal.after(choose(deal.view(seat.number), seat.level, seed))
     return deal

@@ -6,8 +6,9 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from game.charts import line_chart
-from game.coach import Moment, Review, criticise
-from game.rules import Cards, Deal, IllegalMove, Phase, View
+from game.coach import Moment, Review, criticise, is_ready
+from game.coach.review import is_sound
+from game.rules import Cards, Deal, IllegalMove, Phase, View, parse_cards
 from game.words.coach import explain_moment, explain_praise
 from game.words.figures import points
 from game.words.play import name_action
@@ -29,6 +30,8 @@ class KeyMoment:
     def title(self) -> str:
         if self.view.phase is Phase.PLAY:
             return _("Trick %(n)s") % {"n": len(self.view.tricks) + 1}
+        if self.view.phase is Phase.PASS:
+            return _("Passing cards")
         return _("The auction") if self.view.phase is Phase.AUCTION else _("Choosing trump")
 
     @property
@@ -38,6 +41,8 @@ class KeyMoment:
 
     @property
     def cards(self) -> Cards:
+        if self.view.phase is Phase.PASS:
+            return parse_cards(self.moment.advice.action)
         return self.view.cards_among(self.moment.played, self.moment.advice.action)
 
     @property
@@ -47,13 +52,18 @@ class KeyMoment:
     def judge(self, action: str) -> tuple[bool, Said]:
         """A second try: any near-best move is right."""
         try:
-            self.deal.after(action)
+            action = self.deal.after(action).actions[-1]
         except IllegalMove as refused:
             return False, explain_refusal(refused, self.deal.auction)
         move = name_action(action, self.view)
-        if action in self.moment.accepted:
+        # A review lists only the bids and passes that it weighed, so others are weighed now.
+        listed = action in self.moment.accepted or self.view.phase in (Phase.PLAY, Phase.TRUMP)
+        if action in self.moment.accepted if listed else self._is_sound(action):
             return True, join([say(_("Yes: %(move)s is a good choice here."), move=move), self.why])
         return False, say(_("There is something better than %(move)s. Try again."), move=move)
+
+    def _is_sound(self, action: str) -> bool:
+        return action != self.moment.played and is_ready() and is_sound(self.view, action)
 
 
 class ReviewPage:

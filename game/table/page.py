@@ -18,13 +18,13 @@ from game.rules import (
 )
 from game.words import guide, play
 from game.words.cards import chip
-from game.words.coach import explain_advice
+from game.words.coach import Hint, hint_for
 from game.words.figures import in_tens, points
 from game.words.said import Said, join, say
 from game.words.seats import seen_by
 from game.words.verdicts import explain_verdict
 
-from .flow import Stage, can_undo, is_counting, is_deciding, stage_of
+from .flow import Stage, can_undo, is_counting, is_deciding, is_held_up, stage_of
 from .scene import Scene
 
 
@@ -62,6 +62,7 @@ class TablePage:
         self.stage = stage_of(self.seat)
         self.counting = is_counting(self.seat)
         self.deciding = is_deciding(self.seat)
+        self.held_up = is_held_up(self.seat)
         self.guided = self.seat.help == Help.GUIDED
         self.helped = self.seat.help != Help.NONE
         self.can_undo = can_undo(self.seat)
@@ -93,7 +94,7 @@ class TablePage:
         reply, view = self.reply, self.view
         if verdict := reply.verdict:
             return verdict.allowed, tuple(card for card in (verdict.led, verdict.best) if card)
-        said = self.hint or reply.answer
+        said = self.hint.lead if self.hint else reply.answer
         if not said or not view.trick or reply.asked is not None:
             return reply.about, ()
         best = view.trick[self._best_in(view.trick)]
@@ -136,8 +137,14 @@ class TablePage:
         return self.view.melds[self.seat.number].cards if showing else ()
 
     @cached_property
-    def hint(self) -> Said | None:
-        return explain_advice(self.reply.advice, self.view) if self.reply.advice else None
+    def hint(self) -> Hint | None:
+        return hint_for(self.reply.advice, self.view) if self.reply.advice else None
+
+    @property
+    def advised_jump(self) -> int | None:
+        """A bid that the felt has no button for."""
+        action = self.reply.advice.action if self.reply.advice else ""
+        return int(action) if action.isdigit() and int(action) not in self.scene.bids else None
 
     @cached_property
     def last_card(self) -> tuple[Verdict, Said] | None:

@@ -35,6 +35,7 @@ class Plate(NamedTuple):
     call: str
     beat: str
     has_contract: bool
+    ask: str  # the number of its last call, if that can be asked about
 
 
 class Laid(NamedTuple):
@@ -93,6 +94,7 @@ class Scene:
     def plates(self) -> list[Plate]:
         auction = self.view.auction
         last = {call.seat: call for call in auction.calls}
+        numbers = {call.seat: str(number) for number, call in enumerate(auction.calls)}
         beats = {call.seat: str(beat) for beat, call in enumerate(self._new_calls, 1)}
         return [
             Plate(
@@ -102,6 +104,7 @@ class Scene:
                 _call_label(last.get(seat)),
                 beats.get(seat, ""),
                 auction.turn is None and seat == auction.bidder,
+                numbers.get(seat, "") if self.asks else "",
             )
             for seat in self.eyes.clockwise
         ]

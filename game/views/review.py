@@ -48,7 +48,10 @@ def retry(request: HttpRequest, record: DealRecord, number: int) -> HttpResponse
     if not found or not 1 <= number <= len(found.moments):
         raise Http404
     key = ReviewPage(found, record.deal).moments[number - 1]
-    result = key.judge(request.POST.get("move", "")) if request.method == "POST" else None
+    move = request.POST.get("move") or " ".join(request.POST.getlist("card"))
+    if request.method == "POST" and not within_limit(request, "hint"):
+        return too_many(request)
+    result = key.judge(move) if request.method == "POST" else None
     context = {"played": record.played, "key": key, "result": result}
     return render_page(request, "game/retry.html", "retry", context)
 

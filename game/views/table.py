@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, retarget
 
-from game.coach import Level
+from game.coach import is_ready
 from game.models import Help, Overtaken, Seat
 from game.table import commands, flow
 from game.table.drawers import drawer_contents, drawers_on_offer
@@ -34,8 +34,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         if request.POST.get("step") != str(step):
             raise Overtaken
-        if _gets_plain_advice(request, seat):
-            flow.note_advice(seat, flow.advice_for(seat, Level.STEADY))
+        if _gets_plain_advice(request, seat) and not is_ready():
+            flow.note_advice(seat, flow.advice_for(seat))
         reply = commands.run(seat, request.POST)
     except Overtaken:
         if not (fresh := seat_at(seat.game_id, learner)):
@@ -64,14 +64,14 @@ def _show(request: HttpRequest, seat: Seat, reply: Reply) -> HttpResponse:
     if reply.advice:
         return render_page(request, "game/table.html", "advice", context)
     if _gets_plain_advice(request, seat):
-        context["plain"] = TablePage(seat, Reply(advice=flow.advice_for(seat, Level.STEADY)))
+        context["plain"] = TablePage(seat, Reply(advice=flow.advice_for(seat)))
     response = render_page(request, "game/table.html", "table", context)
     # A request for a hint aims at the hint's own place, but may get the whole table back.
     return reswap(retarget(response, "#table"), "outerHTML")
 
 
 def _gets_plain_advice(request: HttpRequest, seat: Seat) -> bool:
-    """Without JavaScript advice cannot follow in a request of its own, so principles give it."""
+    """Without JavaScript advice cannot follow in a request of its own, so the page brings it."""
     return not wants_part(request) and seat.help == Help.GUIDED and is_deciding(seat)
 
 

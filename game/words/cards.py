@@ -27,6 +27,13 @@ ONE_OF_SUIT = {
     Suit.DIAMONDS: gettext_lazy("diamond"),
     Suit.CLUBS: gettext_lazy("club"),
 }
+# Several: "your hearts", "vos cœurs".
+SEVERAL_OF_SUIT = {
+    Suit.SPADES: pgettext_lazy("several", "spades"),
+    Suit.HEARTS: pgettext_lazy("several", "hearts"),
+    Suit.DIAMONDS: pgettext_lazy("several", "diamonds"),
+    Suit.CLUBS: pgettext_lazy("several", "clubs"),
+}
 RANK_NAMES = {
     Rank.ACE: gettext_lazy("ace"),
     Rank.TEN: gettext_lazy("ten"),

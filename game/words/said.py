@@ -42,7 +42,7 @@ def phrase(template: str, **values: object) -> Said:
 
 def join(parts: Iterable[Said | str], separator: str = " ") -> Said:
     """One after the other. The first lesson named is kept."""
-    said = [_as_said(part) for part in parts if part]
+    said = [each for each in map(_as_said, filter(None, parts)) if each.text]
     return Said(
         SafeString(separator.join(part.text for part in said)),
         tuple(dict.fromkeys(card for part in said for card in part.cards)),

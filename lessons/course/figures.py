@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from game.coach.tactics import calling
 from game.coach.tactics.strength import PARTNER_MELD
 from game.rules import (
     BID_STEP,
@@ -84,6 +85,9 @@ def point_values(rules: Rules) -> dict[str, int]:
         "last_trick": LAST_TRICK,
         "trick_points": TRICK_POINTS,
         "partner_meld": PARTNER_MELD,
+        "over_partner": calling.OVER_PARTNER,
+        "over_winner": calling.OVER_WINNER,
+        "jump_margin": calling.JUMP_MARGIN,
         **mental_sum(rules),
         **{kind.value: value for kind, value in MELD_POINTS.items()},
         **{f"double_{kind}": value for kind, value in DOUBLE_POINTS.items()},

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from game.coach import Review
 from game.models import DealRecord
-from game.rules import Reason, Verdict, View, sort_cards, write_cards
+from game.rules import Phase, Reason, Verdict, View, sort_cards, write_cards
 from game.words.verdicts import LESSONS
 from pinochle_site.accounts.models import Learner
 
@@ -42,7 +42,9 @@ def count_meld(learner: Learner, view: View, answer: int, **kwargs: object) -> N
 
 def keep_puzzles(record: DealRecord, review: Review, **kwargs: object) -> None:
     states = list(record.deal.history())
-    questions = [OwnPuzzle.at(states[moment.index], moment) for moment in review.moments]
+    # Grading never waits for the coach, and the passes of cards are too many to list.
+    moments = [each for each in review.moments if states[each.index].phase is not Phase.PASS]
+    questions = [OwnPuzzle.at(states[moment.index], moment) for moment in moments]
     puzzles = [
         Puzzle(learner=record.seat.person, uid=_named(each.deal), question=write_question(each))
         for each in questions

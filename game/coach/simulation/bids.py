@@ -1,17 +1,32 @@
-"""Weigh a bid against a pass, and one trump against another."""
+"""Weigh the choices before the first lead: calls, trump, and cards to pass."""
 
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
 import numpy as np
 
-from game.rules import BID_STEP, MAXIMUM_BID, PASS, TRICK_POINTS, Suit, View
+from game.rules import (
+    BID_STEP,
+    MAXIMUM_BID,
+    PASS,
+    SEATS,
+    TRICK_POINTS,
+    Suit,
+    View,
+    parse_cards,
+    partner_of,
+)
 
+from ..bidding import believable_calls, game_push, last_bids
 from ..compiling import Floats, Ints
-from ..encoding import SUIT_CODES
+from ..encoding import SUIT_CODES, encode_hand
 from ..facts import Worth, nearest_ten
-from ..ranking import Ranking
+from ..masks import minus, plus
+from ..passing import likely_passes
+from ..ranking import Option, Ranking
+from ..valuing import worths
 from .contracts import (
-    NOBODY,
     OWN_MELD,
     POINTS,
     TEAM_MELD,
@@ -22,41 +37,88 @@ from .contracts import (
 )
 from .dealing import rate_hands
 from .hunches import WHIM
-from .outcomes import EDGE, MADE, Results, outcomes, rank, with_edge
+from .outcomes import EDGE, MADE, Results, Trial, outcomes, with_edge
 from .playouts import terms_of
 from .sampling import Sample, meld_tables, sample_deals
 
 DEALS = 1000
+OUT_OF_THE_RUNNING = 40  # a trump this far behind by rule of thumb is not tried for a bid
+PASSING_HEATS = ((100, 12), (300, 5))  # deals tried, and passes that go on to the next heat
 
 
-def rank_trumps(view: View, seed: int) -> Ranking:
+def try_trumps(view: View, seed: int) -> Trial:
     sample = sample_deals(view, DEALS, seed)
-    return _rank_trumps(view, sample, _own_contracts(view, sample), view.contract)
+    own = {suit: _own_contracts(view, sample, suit) for suit in Suit}
+    return _try_trumps(view, sample, own, view.contract)
 
 
-def rank_calls(view: View, seed: int, jump: int | None = None) -> Ranking:
-    """A pass, the lowest bid and any `jump`. All carry the lowest bid's chance and worth."""
+def try_calls(view: View, seed: int) -> Trial:
+    """A pass and the bids that the hand might make. A pass carries the lowest bid's chance."""
     sample, auction, rules = sample_deals(view, DEALS, seed), view.auction, view.rules
-    lowest, own = auction.lowest_bid, _own_contracts(view, sample)
+    best, *rest = worths(view.hand, rules)
+    suits = [each.trump for each in (best, *rest) if each.total > best.total - OUT_OF_THE_RUNNING]
+    own = {suit: _own_contracts(view, sample, suit) for suit in suits}
     rated = rate_hands(sample.deals, np.zeros(4, np.int64), meld_tables(rules), rules.passing)
-    worths, passed = rated.max(axis=2), sum(1 << seat for seat in auction.passed)
-    leader = auction.highest.seat if auction.highest else NOBODY
-    # A bid has to be made only when it stands, which says something of the other hands.
-    stands = finish_auctions(worths, view.seat, lowest, passed, leader, lowest)[0] == view.seat
-    standing = sample._replace(weights=sample.weights * (stands + WHIM))
-    best = _rank_trumps(view, standing, own, lowest).options[0]
-    mine = own[:, :, SUIT_CODES[Suit(best.action)]]
-    calls = {PASS: (lowest, 0)}  # each with the bid at stake, and how high this seat then goes
-    for bid in (lowest, jump) if jump else (lowest,):
-        calls[str(bid)] = bid, max(bid, highest_bid(mine, sample.weights))
-    scored = []
-    for bid, limit in calls.values():
-        bidders, contracts = finish_auctions(worths, view.seat, limit, passed, leader, bid)
-        suits = rated[np.arange(len(rated)), bidders].argmax(axis=1)
-        played = np.where(bidders == view.seat, mine, _play(view, sample.deals, bidders, suits))
-        scored.append(_outcomes(view, bidders % 2, contracts, played))
-    options = rank(list(calls), np.stack(scored, axis=1), sample.weights).options
-    return Ranking(tuple(replace(each, chance=best.chance, worth=best.worth) for each in options))
+    calls = np.array(last_bids(auction))
+    pushes = np.array([game_push(auction, view.totals, seat) for seat in SEATS])
+    played = np.zeros((len(SEATS), TRICKS + 1, len(rated)), np.int64)  # by bidder, as needed
+    known, rows = np.zeros((len(SEATS), len(rated)), bool), np.arange(len(rated))
+
+    def finished(call: int, limit: int) -> Ints:
+        figures = view.seat, call, limit, rules.minimum_bid, rules.passing
+        return finish_auctions(rated.max(axis=2), calls, pushes, *figures)
+
+    @cache
+    def standing(bid: int) -> Option:
+        """A bid has to be made only when it stands, which says something of the other hands."""
+        stands = finished(bid, 0)[0] == view.seat
+        likely = sample._replace(weights=sample.weights * (stands + WHIM))
+        return _try_trumps(view, likely, own, bid).ranking.options[0]
+
+    mine = own[Suit(standing(auction.lowest_bid).action)]
+    played[view.seat], known[view.seat] = mine, True
+    limit = highest_bid(mine, sample.weights)
+
+    def score(action: str) -> Floats:
+        bidders, contracts = finished(-1 if action == PASS else int(action), limit)
+        new = np.flatnonzero(~known[bidders, rows])
+        trumps = abs(rated[new, bidders[new]]).argmax(axis=1)
+        played[bidders[new], :, new] = _play(view, sample.deals[new], bidders[new], trumps).T
+        known[bidders, rows] = True
+        return _outcomes(view, bidders % 2, contracts, played[bidders, :, rows].T)
+
+    def detail(option: Option) -> Option:
+        made = standing(auction.lowest_bid if option.action == PASS else int(option.action))
+        return replace(option, chance=made.chance, worth=made.worth)
+
+    actions = dict.fromkeys([PASS, str(auction.lowest_bid), *believable_calls(view)])
+    return Trial(sample, list(actions), score, detail)
+
+
+def try_passes(view: View, trump: Suit, seed: int) -> Trial:
+    """Many passes on a few deals, then fewer on more. The usual one stays in to the end."""
+    sample = sample_deals(view, DEALS, seed)
+
+    def among(actions: list[str], size: int) -> Trial:
+        part = Sample(sample.deals[:size], sample.weights[:size])
+        same = np.ones(len(part.deals), np.int64)
+
+        def score(action: str) -> Floats:
+            deals, cards = part.deals.copy(), encode_hand(parse_cards(action))
+            deals[:, view.seat] = minus(encode_hand(view.hand), cards)
+            partners: Any = deals[:, partner_of(view.seat)]
+            deals[:, partner_of(view.seat)] = plus(partners, cards)
+            contract = same * view.bidder, same * SUIT_CODES[trump]
+            played = _play(view, deals, *contract, passes=len(view.passes) + 1)
+            return _outcomes(view, view.side, view.contract, played)
+
+        return Trial(part, actions, score)
+
+    usual, *others = likely_passes(view, trump)
+    for size, kept in PASSING_HEATS:
+        if len(others) > kept:
+            others = [each.action for each in among(others, size).ranking.options[:kept]]
+    return among([usual, *others], DEALS)
 
 
 def appraise(view: View, seed: int) -> tuple[Ranking, int, float]:
@@ -65,11 +127,17 @@ def appraise(view: View, seed: int) -> tuple[Ranking, int, float]:
     This is for a table of equal players, so nobody has an edge.
     """
     sample = sample_deals(view, DEALS, seed)
-    own = _own_contracts(view, sample)
-    totals = own[TEAM_MELD] + own[POINTS]
-    by_total = np.repeat(totals[:, :, None], 4, axis=2).astype(np.float64)
-    ranking = rank([suit.value for suit in Suit], by_total, sample.weights, _worths(sample, own, 0))
-    mine = own[:, :, SUIT_CODES[Suit(ranking.options[0].action)]]
+    own = {suit: _own_contracts(view, sample, suit) for suit in Suit}
+
+    def total(action: str) -> Floats:
+        played = own[Suit(action)]
+        return np.tile((played[TEAM_MELD] + played[POINTS])[:, None], 4).astype(np.float64)
+
+    def detail(option: Option) -> Option:
+        return replace(option, worth=_worth(sample, Suit(option.action), own, 0))
+
+    ranking = Trial(sample, [suit.value for suit in Suit], total, detail).ranking
+    mine = own[Suit(ranking.options[0].action)]
     limit = highest_bid(mine, sample.weights)
     bid = max(limit, view.rules.minimum_bid)
     made = outcomes(view, Results(0, bid, *mine[TEAM_MELD:]))[:, MADE]
@@ -83,23 +151,25 @@ def highest_bid(played: Ints, weights: Floats) -> int:
     return min(MAXIMUM_BID, int(median) // BID_STEP * BID_STEP)
 
 
-def _own_contracts(view: View, sample: Sample) -> Ints:
-    """`play_contracts` with this seat as the bidder, and a last axis for the trump."""
+def _own_contracts(view: View, sample: Sample, trump: Suit) -> Ints:
+    """`play_contracts` with this seat as the bidder."""
     same = np.ones(len(sample.deals), np.int64)
-    return np.stack(
-        [_play(view, sample.deals, same * view.seat, same * suit) for suit in range(4)], axis=2
-    )
+    return _play(view, sample.deals, same * view.seat, same * SUIT_CODES[trump])
 
 
-def _play(view: View, deals: Ints, bidders: Ints, suits: Ints) -> Ints:
+def _play(view: View, deals: Ints, bidders: Ints, suits: Ints, passes: int = 0) -> Ints:
     rules = view.rules
     terms = terms_of(view.seat, Suit.SPADES, rules)  # each deal brings its own bidder and trump
-    return play_contracts(deals, bidders, suits, terms, meld_tables(rules), rules.passing)
+    return play_contracts(deals, bidders, suits, terms, meld_tables(rules), rules.passing, passes)
 
 
-def _rank_trumps(view: View, sample: Sample, own: Ints, bid: int) -> Ranking:
-    scored = _outcomes(view, view.side, bid, own)
-    return rank([suit.value for suit in Suit], scored, sample.weights, _worths(sample, own, EDGE))
+def _try_trumps(view: View, sample: Sample, own: dict[Suit, Ints], bid: int) -> Trial:
+    return Trial(
+        sample,
+        [suit.value for suit in own],
+        lambda action: _outcomes(view, view.side, bid, own[Suit(action)]),
+        lambda option: replace(option, worth=_worth(sample, Suit(option.action), own, EDGE)),
+    )
 
 
 def _outcomes(view: View, team: Ints | int, bid: Ints | int, played: Ints) -> Floats:
@@ -112,14 +182,11 @@ def _outcomes(view: View, team: Ints | int, bid: Ints | int, played: Ints) -> Fl
     return outcomes(view, Results(team, bid, *rows))
 
 
-def _worths(sample: Sample, own: Ints, edge: int) -> list[Worth]:
-    means = np.average(own, axis=1, weights=sample.weights)
-    return [
-        Worth(
-            suit,
-            round(mean[OWN_MELD]),
-            nearest_ten(mean[TEAM_MELD] - mean[OWN_MELD]),
-            nearest_ten(min(mean[POINTS] + edge, TRICK_POINTS)),
-        )
-        for suit, mean in zip(Suit, means.T.tolist(), strict=True)
-    ]
+def _worth(sample: Sample, trump: Suit, own: dict[Suit, Ints], edge: int) -> Worth:
+    mean = np.average(own[trump], axis=1, weights=sample.weights).tolist()
+    return Worth(
+        trump,
+        round(mean[OWN_MELD]),
+        nearest_ten(mean[TEAM_MELD] - mean[OWN_MELD]),
+        nearest_ten(min(mean[POINTS] + edge, TRICK_POINTS)),
+    )

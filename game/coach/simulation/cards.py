@@ -2,44 +2,41 @@
 
 import numpy as np
 
-from game.rules import (
-    CONCEDE,
-    View,
-    card_points,
-    swap_for,
-)
+from game.rules import CONCEDE, HAND_SIZE, View, card_points, parse_card, swap_for
 
 from ..bitview import Reading, read
 from ..compiling import Floats, Ints
-from ..encoding import CARD_CODES, NO_CARD
-from ..ranking import Ranking
+from ..encoding import CARD_CODES, CODES, NO_CARD
 from ..solver.batch import solve_deals
-from .outcomes import SCORE, Results, outcome, outcomes, rank, with_edge
-from .playouts import Pile, terms_of, try_cards
+from .outcomes import SCORE, Results, Trial, outcome, outcomes, with_edge
+from .playouts import LOG_WIDTH, Pile, terms_of, try_card
 from .sampling import Sample, sample_deals
 
 DEALS = 1000
-EXACT_TRICKS = 5  # with this few tricks left, deals are solved instead of played out
-NODES = 400_000  # the solver's budget for one decision
+SOLVED_TRICKS = 8  # with this few tricks left, as many deals as the budget allows are solved too
+NODES = 150_000  # the solver's budget for one decision
+FEWEST_SOLVED = 20
+SOLVED_SHARE = 0.5  # of the weight, since the solver overrates what only open cards would show
 
 
-def rank_cards(view: View, seed: int) -> Ranking | None:
+def try_cards(view: View, seed: int) -> Trial | None:
     sample, reading = sample_deals(view, DEALS, seed), read(view)
     if not len(sample.deals):
         return None
-    actions = [str(card) for card in view.legal_cards]
-    codes = np.array([CARD_CODES[card] for card in view.legal_cards], np.int64)
-    taken = _solved(view, reading, sample, codes)
-    if taken is None:
-        taken = play_cards(view, reading, sample.deals, codes)
+    played, solved = sample.deals, _solved(view, reading, sample.deals)
+    sample = _with_first_again(sample, len(solved))
+
+    def score(action: str) -> Floats:
+        if action == CONCEDE:
+            unplayed = view.variant.settle_unplayed(view.contract, view.side, view.team_meld)
+            return np.tile(outcome(view, unplayed), (len(sample.deals), 1))
+        code = CARD_CODES[parse_card(action)]
+        taken = play_card(view, reading, played, code)
         taken[0] = with_edge(view, view.bidding_side, taken[0])
-    scored = _scored(view, taken)
-    if view.may_concede:
-        score = view.variant.settle_unplayed(view.contract, view.bidding_side, view.team_meld)
-        given_up = outcome(view, score)
-        scored = np.concatenate([scored, np.broadcast_to(given_up, scored[:, :1].shape)], axis=1)
-        actions.append(CONCEDE)
-    return rank(actions, scored, sample.weights)
+        exact = np.stack([solved[:, code], np.zeros(len(solved), np.int64)])
+        return _scored(view, np.concatenate([taken, exact], axis=1))
+
+    return Trial(sample, list(map(str, view.legal_actions)), score)
 
 
 def expected_score(view: View, seed: int) -> float | None:
@@ -47,32 +44,45 @@ def expected_score(view: View, seed: int) -> float | None:
     sample = sample_deals(view, DEALS, seed)
     if not len(sample.deals):
         return None
-    taken = play_cards(view, read(view), sample.deals, np.array([NO_CARD], np.int64))
-    return float(np.average(_scored(view, taken)[:, 0, SCORE], weights=sample.weights))
+    taken = play_card(view, read(view), sample.deals, NO_CARD)
+    return float(np.average(_scored(view, taken)[:, SCORE], weights=sample.weights))
 
 
-def play_cards(view: View, reading: Reading, deals: Ints, codes: Ints) -> Ints:
-    """[0 or 1, deal, card]: the points and tricks that the bidders still take."""
+def play_card(
+    view: View, reading: Reading, deals: Ints, code: int, logs: Ints | None = None
+) -> Ints:
+    """[0 or 1, deal]: the points and tricks that the bidders still take after this card."""
     place = len(view.trick)
     led = CARD_CODES[view.trick[0]] if place else NO_CARD
     pot = card_points(view.trick, view.rules)
     pile = Pile((view.leader + place) % 4, place, led, reading.best, reading.winner, pot)
     public = np.array([[0, 0, 0, 0], reading.melded, reading.barred], np.int64)
     terms = terms_of(view.bidder, reading.trump, view.rules)
-    return try_cards(deals, public, terms, pile, codes)
+    if logs is None:
+        logs = np.empty((1, HAND_SIZE, LOG_WIDTH), np.int64)
+    return try_card(deals, public, terms, pile, code, logs)
 
 
-def _solved(view: View, reading: Reading, sample: Sample, codes: Ints) -> Ints | None:
+def _solved(view: View, reading: Reading, deals: Ints) -> Ints:
+    """[deal, card]: the points that the bidders still take, for the first deals or for none."""
     # The solver counts points, not tricks: it cannot see that an empty trick saves a team's meld.
-    if view.tricks_left > EXACT_TRICKS or not all(view.tricks_taken):
-        return None
-    values, _ = solve_deals(sample.deals, reading.trump, view.leader, view.trick, view.rules, NODES)
-    if len(values) < len(sample.deals):
-        return None
-    points = values[:, codes]
-    if view.side != view.bidding_side:
-        points = view.points_left - points
-    return np.stack([points, np.zeros_like(points)])
+    if view.tricks_left <= SOLVED_TRICKS and all(view.tricks_taken):
+        points, _ = solve_deals(deals, reading.trump, view.leader, view.trick, view.rules, NODES)
+        if len(points) >= min(FEWEST_SOLVED, len(deals)):
+            return points if view.side == view.bidding_side else view.points_left - points
+    return np.empty((0, CODES), np.int64)
+
+
+def _with_first_again(sample: Sample, count: int) -> Sample:
+    """The sample followed by its first deals, which get their share of the weight."""
+    if not count:
+        return sample
+    whole, part = sample.weights.sum(), sample.weights[:count].sum()
+    share = SOLVED_SHARE * part / (part + FEWEST_SOLVED)
+    worth = min(whole, 1 / (share**2 / part + (1 - share) ** 2 / whole))
+    weights = sample.weights * (1 - share) / whole, sample.weights[:count] * share / part
+    deals = np.concatenate([sample.deals, sample.deals[:count]])
+    return Sample(deals, np.concatenate(weights) * worth)
 
 
 def _scored(view: View, taken: Ints) -> Floats:

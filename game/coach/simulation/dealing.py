@@ -6,6 +6,7 @@ from numba import float64, int64
 from ..compiling import Floats, Ints, compiled, types
 from ..encoding import ONE_SUIT
 from ..masks import plus
+from ..tactics.calling import has_footing
 from ..tactics.strength import MeldTable, meld_points, worth
 from .playouts import SOURCES
 
@@ -87,7 +88,10 @@ def deal_hidden(
 
 @compiled(int64[:, :, ::1](_HANDS, _ROW, _HANDS, int64), SOURCES)
 def rate_hands(deals: Ints, played: Ints, melds: Ints, passing: int) -> Ints:
-    """[deal, seat, suit]: the rule-of-thumb worth of each hand as it was before play."""
+    """[deal, seat, suit]: the rule-of-thumb worth of each hand as it was before play.
+
+    A hand that nobody would bid with is given the opposite of its worth.
+    """
     worths = np.empty((len(deals), 4, 4), np.int64)
     for row in range(len(deals)):
         for seat in range(4):
@@ -95,4 +99,6 @@ def rate_hands(deals: Ints, played: Ints, melds: Ints, passing: int) -> Ints:
             for suit in range(4):
                 meld = meld_points(hand, melds[suit])
                 worths[row, seat, suit] = worth(hand, ONE_SUIT << 8 * suit, meld, passing)
+                if not has_footing(hand, meld):
+                    worths[row, seat, suit] *= -1
     return worths

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.rules import Auction, View, partner_of, seated, trick_winner
+from game.rules import Auction, BySide, Cards, Rank, Suit, View, partner_of, seated, trick_winner
 
+from ..bidding import calls_shown
 from ..bitview import Reading, must_beat
 from ..compiling import Floats, Ints
-from ..encoding import CARD_CODES, CODES, SUIT_CARDS, SUIT_CODES
+from ..encoding import ALL_CARDS, CARD_CODES, CODES, SUIT_CARDS, SUIT_CODES, encode_hand
 from ..masks import ACES, HIGH_CARDS, KINGS, LOW_CARDS, NINES, TENS, suit_of, topping
 
 DOUBT = 12  # points by which a player's opinion of a hand strays from the rule of thumb
@@ -36,56 +37,89 @@ def _hunches(view: View, reading: Reading) -> Iterator[tuple[int, int, float]]:
     ruffed = 0
     for leader, cards in [*(trick[:2] for trick in view.tricks), (view.leader, view.trick)]:
         for place, (seat, face) in enumerate(seated(leader, cards)):
-            card = CARD_CODES[face]
-            bit, suit = 1 << card, suit_of(card)
+            bit, suit = 1 << CARD_CODES[face], SUIT_CARDS[face.suit]
             if place == 0:
-                if not bit & (ACES | TENS):
-                    yield seat, ACES & ~trumps & ~ruffed, 0.2  # would have cashed it
-                    yield seat, ACES & trumps, 0.4 if seat == view.bidder else 1.0
-                continue
-            ahead = trick_winner(cards[:place], reading.trump)
-            over = topping(CARD_CODES[cards[ahead]], trumps)
-            led = SUIT_CARDS[cards[0].suit]
-            ruffed |= 0 if bit & led else led
-            if bit & over:
-                if place < 3 and bit & led & ~ACES:
-                    yield seat, suit & ACES, 0.3  # would have made sure of the trick
-            elif place - ahead != 2:
-                factor = 0.15 if bit & HIGH_CARDS else 0.4
-                yield seat, suit & bit - 1, factor  # would have given less
-                yield seat, suit & over & ~duty, 0.3
-            elif bit & LOW_CARDS and trick_winner(cards, reading.trump) == ahead:
-                yield seat, suit & (KINGS | TENS) & ~over, 0.25  # would have fed the partner
-                yield seat, suit & bit - 1, 0.4
-            elif bit & (TENS | ACES):
-                yield seat, suit & KINGS, 0.3
+                found = _after_lead(bit, suit, trumps, ruffed, seat == view.bidder)
+            else:
+                found = _after_reply(cards, place, reading.trump, duty)
+                ruffed |= 0 if face.suit == cards[0].suit else SUIT_CARDS[cards[0].suit]
+            yield from ((seat, held, factor) for held, factor in found)
+
+
+# The factors were fitted to play between experts, then softened, since people are less regular.
+def _after_lead(
+    bit: int, suit: int, trumps: int, ruffed: int, bidder: bool
+) -> Iterator[tuple[int, float]]:
+    if bit & (ACES | TENS):
+        yield suit & ACES, 0.55  # with both aces there is no hurry
+        return
+    yield ACES & ~trumps & ~ruffed & ~suit, 0.8
+    yield suit & ~(ACES | TENS), 1.1
+    if not bit & trumps:
+        yield suit & ACES, 0.35 if bidder else 0.15  # would have led the ace
+        yield trumps & ACES, 1.3  # a sure way back in makes a player patient
+        yield trumps & ~ACES, 1.0 if bidder else 0.85
+
+
+def _after_reply(cards: Cards, place: int, trump: Suit, duty: int) -> Iterator[tuple[int, float]]:
+    card, ahead = CARD_CODES[cards[place]], trick_winner(cards[:place], trump)
+    bit, suit, over = 1 << card, suit_of(card), topping(CARD_CODES[cards[ahead]], SUIT_CARDS[trump])
+    lower, follows = suit & bit - 1, cards[place].suit == cards[0].suit
+    if bit & over:
+        yield lower & over & (HIGH_CARDS if bit & ACES else ALL_CARDS), 0.6  # would have spent less
+        if place < 3 and follows and not bit & ACES:
+            yield suit & ACES, 0.6  # would have made sure of the trick
+        elif bit & LOW_CARDS:
+            yield suit & (KINGS | TENS), 0.5  # would have brought a counter home
+    elif place - ahead != 2:
+        open_yet = place == 1 and cards[ahead].rank is not Rank.ACE
+        yield lower, 0.6 if open_yet else 0.08 if bit & HIGH_CARDS else 0.15  # would give less
+        yield suit & over & ~duty, 0.3
+    elif bit & LOW_CARDS and trick_winner(cards, trump) == ahead:
+        yield suit & KINGS & ~over, 0.15  # would have fed the partner
+        yield suit & TENS & ~over, 0.3
+        yield lower, 0.15
+    elif bit & (TENS | ACES):
+        yield suit & KINGS, 0.15
+
+
+def odds_before_return(view: View, trumps: int) -> Floats:
+    """[card]: the same for the bidder's partner, from the cards that they passed."""
+    odds, codes = np.ones(CODES), np.arange(CODES)
+    passed = encode_hand(view.passes[0].cards) & ALL_CARDS
+    if passed & ~trumps:
+        odds[(trumps & ~NINES) >> codes & 1 == 1] = 0.1
+    if passed & ~trumps & ~ACES:
+        odds[ACES >> codes & 1 == 1] = 0.1
+    return odds
 
 
 def auction_fit(view: View, worths: Ints) -> Floats:
     """For each deal, how well the other hands' `worths` fit their calls and the choice of trump."""
     best = worths.max(axis=2)
     fit = np.ones(len(worths))
-    for seat, (made, declined) in _limits(view.auction).items():
+    for seat, (least, most) in _limits(view.auction, view.totals).items():
         if seat != view.seat:
-            keen = _rising(best[:, seat] - made + 5) if made else 1.0
-            tired = _rising(declined - best[:, seat] - 5) if declined else 1.0
+            keen = _rising(best[:, seat] - least + 5) if least else 1.0
+            tired = _rising(most - best[:, seat] - 5) if most else 1.0
             # Until meld is shown, a high bid is far more often a rare hand than a whim.
-            fit *= keen * tired + (WHIM**2 if made and not view.melds else WHIM)
+            fit *= keen * tired + (WHIM**2 if least and not view.melds else WHIM)
     if view.trump is not None and view.bidder != view.seat:
-        named = worths[:, view.bidder, SUIT_CODES[view.trump]]
-        fit *= WHIM + np.exp((named - best[:, view.bidder]) / (DOUBT / 2))
+        own = abs(worths[:, view.bidder])
+        fit *= WHIM + np.exp((own[:, SUIT_CODES[view.trump]] - own.max(axis=1)) / (DOUBT / 2))
     return fit
 
 
 @lru_cache(maxsize=64)
-def _limits(auction: Auction) -> dict[int, tuple[int, int]]:
-    """For each seat that spoke, its highest bid and the bid that it would not make, or 0."""
+def _limits(auction: Auction, totals: BySide) -> dict[int, tuple[int, int]]:
+    """For each seat that spoke, the worth that its bids and its pass suggest, or 0."""
     limits: dict[int, tuple[int, int]] = {}
-    for index, (seat, bid) in enumerate(auction.calls):
-        before = Auction(auction.dealer, auction.rules, auction.calls[:index])
-        yielded = before.highest is not None and before.highest.seat == partner_of(seat)
-        made = bid or limits.get(seat, (0, 0))[0]
-        limits[seat] = made, 0 if bid or yielded else before.lowest_bid
+    for shown in calls_shown(auction, totals):
+        least = limits.get(shown.seat, (0, 0))[0]
+        if shown.bid:
+            limits[shown.seat] = max(least, shown.worth), 0
+        else:
+            limits[shown.seat] = least, shown.worth
     return limits
 
 

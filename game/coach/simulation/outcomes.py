@@ -1,6 +1,7 @@
 """Score simulated deals with the rules engine, and rank the actions that led to them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -9,8 +10,8 @@ from numpy.typing import ArrayLike
 from game.rules import Score, View, swap_for
 
 from ..compiling import Floats, Ints
-from ..facts import Worth
 from ..ranking import Option, Ranking
+from .sampling import Sample
 
 GAME = 400  # what winning the game is worth, in points of lead
 EDGE = 10  # trick points that following the coach gains over the play-outs, in a whole deal
@@ -74,26 +75,38 @@ def outcomes(view: View, results: Results) -> Floats:
     return np.where(team[..., None], when_bid_by(1), when_bid_by(0))
 
 
-def rank(
-    actions: Sequence[str], scored: Floats, weights: Floats, worths: Sequence[Worth] = ()
-) -> Ranking:
-    """`scored` has a row for each deal and a column for each action."""
-    shares = weights / weights.sum()
-    # Not a matrix product: that would wake a pool of threads, and vary with their number.
-    means = (scored * shares[:, None, None]).sum(axis=0)
-    best = means[:, VALUE].argmax()
-    gaps = scored[:, [best], VALUE] - scored[:, :, VALUE]
-    spread = ((gaps - (means[best, VALUE] - means[:, VALUE])) ** 2 * shares[:, None]).sum(axis=0)
-    errors = np.sqrt(spread / weights.sum())
-    options = [
-        Option(
-            action=action,
-            loss=float(means[best, VALUE] - means[index, VALUE]),
-            error=float(errors[index]),
-            cost=float(means[best, LEAD] - means[index, LEAD]),
-            chance=min(1.0, float(means[index, MADE])),
-            worth=worths[index] if worths else None,
-        )
-        for index, action in enumerate(actions)
-    ]
-    return Ranking(tuple(sorted(options, key=lambda option: option.loss)))
+class Trial:
+    """Actions tried on one sample of deals. `score` gives an action's outcomes, deal by deal."""
+
+    def __init__(
+        self,
+        sample: Sample,
+        actions: Sequence[str],
+        score: Callable[[str], Floats],
+        detail: Callable[[Option], Option] = lambda option: option,
+    ) -> None:
+        self.sample, self.shares = sample, sample.weights / sample.weights.sum()
+        self._score, self._detail = cache(score), detail
+        self._best = max(actions, key=lambda action: self._means(action)[VALUE])
+        self.option = cache(self._option)
+        options = sorted(map(self.option, actions), key=lambda option: option.loss)
+        self.ranking = Ranking(tuple(options))
+
+    def gaps(self, better: str, worse: str) -> Floats:
+        return self._score(better)[:, VALUE] - self._score(worse)[:, VALUE]
+
+    def mean(self, by_deal: ArrayLike) -> float:
+        # Not a dot product: that would wake a pool of threads, and vary with their number.
+        return float((self.shares * by_deal).sum())
+
+    def _means(self, action: str) -> Floats:
+        means: Floats = (self._score(action) * self.shares[:, None]).sum(axis=0)
+        return means
+
+    def _option(self, action: str) -> Option:
+        """Also for an action outside the ranking, which may then have a loss below zero."""
+        gaps, means = self.gaps(self._best, action), self._means(action)
+        loss = self.mean(gaps)
+        error = (self.mean((gaps - loss) ** 2) / self.sample.weights.sum()) ** 0.5
+        cost = float(self._means(self._best)[LEAD] - means[LEAD])
+        return self._detail(Option(action, loss, error, cost, min(1.0, float(means[MADE]))))

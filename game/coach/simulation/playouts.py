@@ -11,7 +11,7 @@ from ..bitview import king_as_ten, must_beat
 from ..compiling import Ints, compiled, fingerprint, share, types
 from ..encoding import NO_CARD, SUIT_CARDS
 from ..masks import legal_cards, lowest, minus, plus, topping
-from ..tactics import exchanging, following, leading, spot, strength
+from ..tactics import calling, exchanging, following, leading, spot, strength
 from ..tactics.following import choose_reply
 from ..tactics.leading import choose_lead
 from ..tactics.spot import Spot, locate, ruled_out
@@ -23,9 +23,10 @@ SOURCES = fingerprint(
     "simulation/dealing.py",
     "simulation/playouts.py",
 )
-share(spot, leading, following, strength, exchanging)
+share(spot, leading, following, strength, exchanging, calling)
 
 HANDS, SHOWN, BARRED = range(3)  # the rows of a play-out's state, each by seat
+LED, WINNER, LOG_WIDTH = 4, 5, 6
 
 
 class Terms(NamedTuple):
@@ -60,13 +61,18 @@ def terms_of(bidder: int, trump: Suit, rules: Rules) -> Terms:
     )
 
 
-@compiled(types.UniTuple(int64, 2)(int64[:, ::1], TERMS, PILE, int64), SOURCES, _nrt=False)
-def play_out(state: Ints, terms: Terms, pile: Pile, card: int) -> tuple[int, int]:
-    """The points and tricks that the bidders still take, starting with `card` unless NO_CARD."""
+@compiled(
+    types.UniTuple(int64, 2)(int64[:, ::1], TERMS, PILE, int64, int64[:, ::1]), SOURCES, _nrt=False
+)
+def play_out(state: Ints, terms: Terms, pile: Pile, card: int, log: Ints) -> tuple[int, int]:
+    """The points and tricks that the bidders still take, starting with `card` unless NO_CARD.
+
+    `log` gets a row for each trick: the four seats' cards, then LED and WINNER.
+    """
     hands, shown, barred = state[HANDS], state[SHOWN], state[BARRED]
     seat, place, led, best, winner, pot = pile
     unplayed = plus(plus(hands[0], hands[1]), plus(hands[2], hands[3]))
-    points = tricks = 0
+    points = tricks = row = 0
     while unplayed:
         hand = hands[seat]
         if card == NO_CARD:
@@ -96,7 +102,7 @@ def play_out(state: Ints, terms: Terms, pile: Pile, card: int) -> tuple[int, int
                     terms.king_as_ten != 0,
                 )
                 card = (choose_reply(seen, legal) if place else choose_lead(seen, legal))[0]
-        bit = 1 << card
+        bit, log[row, seat] = 1 << card, card
         hands[seat], shown[seat] = minus(hand, bit), minus(shown[seat], bit)
         unplayed = minus(unplayed, bit)
         pot += terms.values >> 8 * (card & 7) & 255
@@ -111,20 +117,24 @@ def play_out(state: Ints, terms: Terms, pile: Pile, card: int) -> tuple[int, int
             if not (winner ^ terms.bidder) & 1:
                 points += pot if unplayed else pot + LAST_TRICK
                 tricks += 1
-            seat, place, led, pot = winner, 0, NO_CARD, 0
+            log[row, LED], log[row, WINNER] = led, winner
+            seat, place, led, pot, row = winner, 0, NO_CARD, 0, row + 1
     return points, tricks
 
 
-@compiled(int64[:, :, ::1](int64[:, ::1], int64[:, ::1], TERMS, PILE, int64[::1]), SOURCES)
-def try_cards(deals: Ints, public: Ints, terms: Terms, pile: Pile, cards: Ints) -> Ints:
-    """`play_out` for each deal and card. `public` is a state whose row of hands is not read."""
-    taken = np.empty((2, len(deals), len(cards)), np.int64)
+@compiled(
+    int64[:, ::1](int64[:, ::1], int64[:, ::1], TERMS, PILE, int64, int64[:, :, ::1]), SOURCES
+)
+def try_card(deals: Ints, public: Ints, terms: Terms, pile: Pile, card: int, logs: Ints) -> Ints:
+    """`play_out` for each deal. `public` is a state whose row of hands is not read.
+
+    `logs` has room for each deal, or for just one if they are not wanted.
+    """
+    taken = np.empty((2, len(deals)), np.int64)
     state = np.empty((3, 4), np.int64)
     for row in range(len(deals)):
-        for column in range(len(cards)):
-            for seat in range(4):
-                state[HANDS, seat] = deals[row, seat]
-                state[SHOWN, seat], state[BARRED, seat] = public[SHOWN, seat], public[BARRED, seat]
-            points, tricks = play_out(state, terms, pile, cards[column])
-            taken[0, row, column], taken[1, row, column] = points, tricks
+        for seat in range(4):
+            state[HANDS, seat] = deals[row, seat]
+            state[SHOWN, seat], state[BARRED, seat] = public[SHOWN, seat], public[BARRED, seat]
+        taken[0, row], taken[1, row] = play_out(state, terms, pile, card, logs[row % len(logs)])
     return taken

@@ -11,10 +11,11 @@ from game.rules import HAND_SIZE, Phase, Rules, Suit, View, left_of, partner_of
 
 from ..bitview import Reading, meld_table, read
 from ..compiling import Floats, Ints
-from ..encoding import CODES, SUIT_CODES, encode_hand
+from ..encoding import CODES, SUIT_CARDS, SUIT_CODES, encode_hand
 from ..masks import WHOLE_DECK, count, minus
+from ..tactics.spot import PARTNER
 from .dealing import ANY_MELD, deal_hidden, rate_hands
-from .hunches import auction_fit, card_odds
+from .hunches import auction_fit, card_odds, odds_before_return
 
 BATCHES = 12  # the most, each as large as the sample, that are drawn to find fitting deals
 TRIES = 12  # the most deals shuffled for each one of a batch, as some show the wrong meld
@@ -65,6 +66,10 @@ def _batches(view: View, size: int, random: np.random.Generator) -> Iterator[tup
         cards = _codes(minus(WHOLE_DECK, hand))
         odds = np.ones((len(cards), 3))
         limits, table = np.array([(HAND_SIZE, 0, 0, ANY_MELD)] * 3), tables[0]
+        if view.trump and view.passes:
+            limits[PARTNER, 0] -= passing
+            odds[:, PARTNER] = odds_before_return(view, SUIT_CARDS[view.trump])[cards]
+            played[partner_of(view.seat)] = encode_hand(view.passes[0].cards)  # they bid with these
     else:
         reading = read(view)
         played, table = reading.played, tables[SUIT_CODES[view.trump]]

@@ -2,15 +2,15 @@
 
 from game.rules import Phase, View
 
-from ..ranking import Ranking
-from .bids import rank_calls, rank_trumps
-from .cards import rank_cards
+from .bids import try_calls, try_passes, try_trumps
+from .cards import try_cards
+from .outcomes import Trial
 
 
-def weigh(view: View, seed: int) -> Ranking | None:
-    """None when there is nothing to weigh: cards to pass, or no bid left to make."""
+def weigh(view: View, seed: int) -> Trial | None:
+    """None when no bid is left to make, or no deal fits what the seat has seen."""
     if view.phase is Phase.AUCTION:
-        return rank_calls(view, seed) if view.auction.bids else None
-    if view.phase is Phase.TRUMP:
-        return rank_trumps(view, seed)
-    return rank_cards(view, seed) if view.phase is Phase.PLAY else None
+        return try_calls(view, seed) if view.auction.bids else None
+    if view.trump is None:
+        return try_trumps(view, seed)
+    return try_passes(view, view.trump, seed) if view.phase is Phase.PASS else try_cards(view, seed)

@@ -3,7 +3,7 @@
 from game.rules import MeldKind, Suit, meld_patterns
 
 from ..encoding import ALL_CARDS, encode_hand
-from ..masks import ACES, KINGS, NINES, QUEENS, TENS, held, lowest, minus, plus, suit_of
+from ..masks import ACES, KINGS, NINES, QUEENS, TENS, count, held, lowest, minus, plus, suit_of
 from .strength import MeldTable, meld_points
 
 PINOCHLE = next(
@@ -20,7 +20,10 @@ def _use_to_bidder(card: int, passed: int, trumps: int, meld_lost: int) -> int:
         return (50 if passed & bit else 90) + rank - meld_lost
     if bit & ACES:
         return 45 - meld_lost
-    return (10 if bit & PINOCHLE else 0) - rank - meld_lost
+    # By custom, half a pinochle goes only to a spade or diamond bidder, and a side nine to nobody.
+    if bit & PINOCHLE:
+        return (15 if trumps & PINOCHLE else -2) - meld_lost
+    return (6 if bit & (KINGS | QUEENS) else -4 if bit & NINES else 3 - rank) - meld_lost
 
 
 def _ease_of_parting(card: int, hand: int, trumps: int, meld_lost: int) -> int:
@@ -33,10 +36,12 @@ def _ease_of_parting(card: int, hand: int, trumps: int, meld_lost: int) -> int:
     return ease - (70 if bit & ACES else 0) - 4 * meld_lost
 
 
-def choose_pass(hand: int, trumps: int, size: int, table: MeldTable, returning: bool) -> int:
-    """The cards, as a hand, that the partner gives the bidder or that the bidder returns."""
-    passed = 0
-    for _ in range(size):
+def choose_pass(
+    hand: int, trumps: int, size: int, table: MeldTable, returning: bool, passed: int
+) -> int:
+    """What the partner gives the bidder or the bidder returns, starting from the cards `passed`."""
+    hand = minus(hand, passed)
+    for _ in range(size - count(passed)):
         meld = meld_points(hand, table)
         chosen, record = 0, -(1 << 30)
         cards = hand & ALL_CARDS

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..encoding import ALL_CARDS
-from ..masks import minus, suit_of, topping
+from ..masks import minus, suit_of, suits_of, topping
 
 BIDDER, BIDDERS_PARTNER = 0, 2  # values of `Spot.role`; the others defend
 
@@ -47,3 +47,13 @@ def locate(out: int, shown: Others, barred: Others) -> tuple[Others, Others]:
         shown[2] & ALL_CARDS | right & ~left & ~partner,
     )
     return has, (has[0] | left, has[1] | partner, has[2] | right)
+
+
+def trumped_by(may: int, trumps: int) -> int:
+    """The side suits that a player who `may` hold these cards lacks, if they may hold a trump."""
+    return ALL_CARDS & ~trumps & ~suits_of(may) if may & trumps else 0
+
+
+def exposed(spot: Spot) -> int:
+    """The side suits that an opponent may be able to trump at once."""
+    return trumped_by(spot.may[LEFT], spot.trumps) | trumped_by(spot.may[RIGHT], spot.trumps)

@@ -1,4 +1,4 @@
-"""What a hand is worth and how far to bid it: its meld, and a rule of thumb fitted to play-outs."""
+"""What a hand is worth: its meld, and a rule of thumb fitted to play-outs."""
 
 from typing import Protocol
 
@@ -22,7 +22,6 @@ def meld_points(hand: int, table: MeldTable) -> int:
 
 
 PARTNER_MELD = 40
-OVER_PARTNER = 50  # the margin needed to outbid a partner
 RUN_HOPES = (0, 60, 40, 20, 10, 0)  # what passing adds, by the number of cards that the run lacks
 
 
@@ -43,10 +42,3 @@ def passing_gain(hand: int, trumps: int, passing: int) -> tuple[int, int]:
 def worth(hand: int, trumps: int, meld: int, passing: int) -> int:
     more_meld, more_tricks = passing_gain(hand, trumps, passing)
     return meld + PARTNER_MELD + more_meld + trick_points(hand, trumps) + more_tricks
-
-
-def will_bid(total: int, bid: int, partner_leads: bool, rivals: bool) -> bool:
-    """Whether a hand worth `total` makes this bid. `rivals`: an opponent has yet to pass."""
-    if partner_leads:
-        return rivals and bid + OVER_PARTNER < total + 5
-    return bid < total + 5  # to the nearest ten

@@ -1,13 +1,17 @@
 """The coach's sentences, addressed to the view's seat as "you"."""
 
+from .auction import explain_call
 from .facts import explain_knowledge
-from .hints import explain_advice
+from .hints import Hint, explain_advice, hint_for
 from .judgements import explain_assessment, explain_moment, explain_praise
 
 __all__ = [
+    "Hint",
     "explain_advice",
     "explain_assessment",
+    "explain_call",
     "explain_knowledge",
     "explain_moment",
     "explain_praise",
+    "hint_for",
 ]

@@ -3,37 +3,74 @@
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.facts import Breaks, Needs, helps_bidder
+from game.coach.facts import Breaks, Keeps, Needs, helps_bidder
 from game.coach.principles import Principle
-from game.rules import MeldKind, View, parse_cards
+from game.rules import MeldKind, View, find_meld, parse_cards, without
 
-from ..cards import MELD_NAMES
+from ..cards import MELD_NAMES, chips
 from ..figures import points
-from ..said import Said, join, say
-from .facts import amount
+from ..said import Said, say
+from .facts import Why, amount
 
 
-def why_pass_cards(advice: Advice, view: View) -> Said:
+def why_pass_cards(advice: Advice, view: View) -> Why:
+    """Meld that is given up comes first, and so does a trump or an ace that is held back."""
+    keeps, breaks = advice.find(Keeps), advice.find(Breaks)
+    kept = _keeps(keeps) if keeps else ""
+    broken = _breaks(breaks, view) if breaks else ()
+    idea = _idea(advice, view)
+    if keeps and advice.principle is Principle.PASS_STRENGTH:
+        return Why.of("passing", kept, idea, *broken)
+    return Why.of("passing", *broken, idea, kept)
+
+
+def _idea(advice: Advice, view: View) -> str:
     strong = [helps_bidder(card, view.trump) for card in parse_cards(advice.action)]
     if advice.principle is Principle.RETURN_SPARES and any(strong):
-        idea = _(
-            "You have too few spare cards outside your meld, so an ace or a trump goes back. "
-            "It still works for your team in your partner's hand."
-        )
-    elif advice.principle is Principle.RETURN_SPARES:
-        idea = _(
-            "Keep trumps, aces and meld as far as you can. Shorten a side suit, "
-            "so that you can trump it sooner."
-        )
-    elif advice.facts or all(strong):
-        idea = _("The bidder needs trumps and aces most.")
+        return _("You are short of spare cards, so an ace or a trump goes back to your partner.")
+    if advice.principle is Principle.RETURN_SPARES:
+        return _("Keep trumps and aces, and shorten your side suits to trump them sooner.")
+    if all(strong):
+        return _("The bidder needs trumps and aces most.")
+    if advice.find(Keeps):
+        return _("Trumps and aces go to the bidder, unless they are worth more in your own meld.")
+    if any(strong):
+        return _("The bidder gets all your trumps and aces, and the rest is filler.")
+    return _("You have no trump and no ace, so give what you can best spare.")
+
+
+def _keeps(fact: Keeps) -> Said:
+    return say(
+        _("Keep %(cards)s, for %(points)s of your own meld (%(melds)s)."),
+        cards=chips(fact.cards),
+        points=amount(fact.points),
+        melds=_names(fact.kinds),
+    )
+
+
+def _breaks(fact: Breaks, view: View) -> tuple[Said, ...]:
+    assert view.trump
+    if fact.kinds == (MeldKind.DIX,):
+        return (say(_("The dix leaves your meld, but it scores in either hand.")),)
+    if fact.whole:
+        template = _("Meld that is passed whole (%(melds)s) scores in your partner's hand.")
+        return (say(template, melds=_names(fact.kinds)),)
+    loose = without(view.hand, find_meld(view.hand, view.trump, view.rules).cards)
+    spare = [c for c in loose if view.seat != view.bidder or not helps_bidder(c, view.trump)]
+    if fact.for_bidder:
+        template = _("This gives up %(points)s (%(melds)s), to do more in the bidder's hand.")
+    elif len(spare) < view.rules.passing:
+        template = _("This gives up %(points)s (%(melds)s), for lack of spare cards.")
     else:
-        idea = _("The bidder needs the trumps and aces that you can spare. The rest is filler.")
-    broken = [_breaks(fact) for fact in advice.facts if isinstance(fact, Breaks)]
-    return join([idea, *broken]).taught_in("passing")
+        template = _("This gives up %(points)s (%(melds)s), which your team should win back.")
+    return (say(template, points=amount(fact.points), melds=_names(fact.kinds)),)
 
 
-def why_concede(advice: Advice, view: View) -> Said:
+def _names(kinds: tuple[MeldKind, ...]) -> str:
+    return ", ".join(str(MELD_NAMES[kind]).lower() for kind in kinds)
+
+
+def why_concede(advice: Advice, view: View) -> Why:
     if advice.principle is Principle.CONCEDE_FOR_GAME:
         outlook = _("If you play on, the defenders' tricks could win them the game.")
     elif advice.principle is Principle.CONCEDE_IMPOSSIBLE:
@@ -44,21 +81,4 @@ def why_concede(advice: Advice, view: View) -> Said:
         outlook, needed=points(advice.fact(Needs).points), all=points(view.rules.trick_points)
     )
     gain = _("Giving up costs you the bid, but the defenders score only their meld.")
-    return join([said, gain]).taught_in("house-rules")
-
-
-def _breaks(fact: Breaks) -> Said:
-    if fact.kinds == (MeldKind.DIX,):
-        return say(_("The dix leaves your meld, but it scores in either hand."))
-    if fact.for_bidder:
-        template = _(
-            "This takes %(points)s from your own meld (%(melds)s), but these cards should do "
-            "more in the bidder's hand."
-        )
-    else:
-        template = _(
-            "This takes %(points)s from your own meld (%(melds)s), because you have too few "
-            "spare cards."
-        )
-    melds = ", ".join(str(MELD_NAMES[kind]).lower() for kind in fact.kinds)
-    return say(template, points=amount(fact.points), melds=melds)
+    return Why.of("house-rules", said, gain)

@@ -1,5 +1,7 @@
 """What a seat can work out, each fact with its cause."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 from django.utils.translation import npgettext
 
@@ -8,8 +10,19 @@ from game.rules import View
 
 from ..cards import ONE_OF_SUIT, SUIT_NAMES, chips, the_card
 from ..figures import in_tens, points
-from ..said import Said, say
+from ..said import Said, join, say
 from ..seats import seen_by
+
+
+class Why(NamedTuple):
+    """A reason: one short sentence that names its card, and the rest for whoever asks."""
+
+    short: Said
+    more: Said
+
+    @classmethod
+    def of(cls, lesson: str, short: Said | str, *more: Said | str) -> "Why":
+        return cls(join([short]).taught_in(lesson), join(more))
 
 
 def explain_knowledge(knowledge: Knowledge, view: View) -> list[Said]:

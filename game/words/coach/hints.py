@@ -1,32 +1,72 @@
-"""A hint: the move, then a reason that a person can use again."""
+"""A hint: what is at stake, the move and a reason that a person can use again, then the rest."""
+
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.coach.advice import Advice
+from game.coach.facts import AtStake, Contrast, Indifferent, Plan, Stake
 from game.coach.principles import Principle
-from game.rules import CONCEDE, PASS, Phase, Suit, View, parse_card, parse_cards
+from game.rules import CONCEDE, PASS, Phase, Suit, View, judge_play, parse_card, parse_cards
 
-from ..cards import SUIT_NAMES, chips, the_card
+from ..cards import ONE_OF_SUIT, SUIT_NAMES, any_card, chips, the_card
 from ..figures import points
 from ..said import Said, any_of, join, say
+from ..verdicts import LESSONS
 from .auction import why_call, why_trump
 from .contract import why_concede, why_pass_cards
+from .facts import Why, amount
 from .leads import lesson_for_role, why_lead
 from .replies import why_reply
+from .stories import purpose, tell_plan, trouble, why_indifferent
+
+
+@dataclass(frozen=True)
+class Hint:
+    stake: str  # "forced", a `Stake`, or "" where nothing was weighed
+    lead: Said  # two short sentences
+    why: Said
+    plan: list[Said]
+
+    @property
+    def label(self) -> str:
+        labels = {
+            "forced": _("No choice"),
+            Stake.NONE: _("Does not matter"),
+            Stake.SMALL: _("Matters a little"),
+            Stake.LARGE: _("Matters"),
+        }
+        return labels.get(self.stake, "")
+
+
+def hint_for(advice: Advice, view: View) -> Hint:
+    at_stake, plan, why = advice.find(AtStake), advice.find(Plan), reason(advice, view)
+    stake = at_stake.stake if at_stake else ""
+    more: list[Said | str] = [why.more]
+    if contrast := advice.find(Contrast):
+        more += [trouble(contrast, parse_card(advice.action), view), _price(contrast)]
+    return Hint(
+        "forced" if advice.principle is Principle.ONLY_CARD else stake,
+        join([_any_card(advice, view) or move(advice, view), why.short]),
+        join([*more, _alternatives(advice, view)]).taught_in(why.short.lesson),
+        tell_plan(plan, advice.chance, view) if plan else [],
+    )
 
 
 def explain_advice(advice: Advice, view: View) -> Said:
-    return join([move(advice.action, view), reason(advice, view), _close_call(advice, view)])
+    """A hint in one piece, less its plan."""
+    hint = hint_for(advice, view)
+    return join([hint.lead, hint.why])
 
 
-def move(action: str, view: View) -> Said:
+def move(advice: Advice, view: View) -> Said:
+    action = advice.action
+    if action == PASS:
+        return say(pgettext("hint", "Pass."))
     if view.phase is Phase.AUCTION:
-        return (
-            say(pgettext("hint", "Pass."))
-            if action == PASS
-            else say(_("Bid %(bid)s."), bid=points(int(action)))
-        )
+        jump = int(action) > view.auction.lowest_bid
+        return say(_("Jump to %(bid)s.") if jump else _("Bid %(bid)s."), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
         return say(_("Name %(suit)s as trump."), suit=SUIT_NAMES[Suit(action)])
     if view.phase is Phase.PASS:
@@ -37,20 +77,32 @@ def move(action: str, view: View) -> Said:
     return say(template, card=the_card(parse_card(action)))
 
 
-def reason(advice: Advice, view: View) -> Said:
+def _any_card(advice: Advice, view: View) -> Said | None:
+    if not advice.find(Indifferent):
+        return None
+    card, legal = parse_card(advice.action), view.legal_cards
+    if len(legal) > 2 and set(legal) == set(view.hand):
+        return say(_("Any card will do, such as %(card)s."), card=the_card(card))
+    if len(legal) > 2 and set(legal) == {each for each in view.hand if each.suit == card.suit}:
+        template = _("Any %(one)s will do, such as %(card)s.")
+        return say(template, one=ONE_OF_SUIT[card.suit], card=the_card(card))
+    return say(_("Play %(cards)s, as you like."), cards=any_card([card, *legal]))
+
+
+def reason(advice: Advice, view: View) -> Why:
+    if indifferent := advice.find(Indifferent):
+        return Why.of("keeping-track", why_indifferent(indifferent, view))
+    if (contrast := advice.find(Contrast)) and contrast.decisive:
+        return Why.of(lesson_for_role(view), purpose(contrast, parse_card(advice.action), view))
     match advice.principle:
         case Principle.SLIP:
-            return say(_("It is only a beginner's guess."))
-        case Principle.ONLY_CARD if len(view.hand) == 1:
-            return say(_("It is your last card.")).taught_in("counters")
+            return Why.of("", _("It is only a beginner's guess."))
         case Principle.ONLY_CARD:
-            return say(_("The rules leave you no other choice.")).taught_in("following-suit")
+            return _why_forced(view)
         case Principle.SIMULATION:
-            template = _(
-                "No simple rule decides here. It did well over many simulated deals that fit "
-                "what you know."
-            )
-            return say(template).taught_in(lesson_for_role(view))
+            template = _("%(card)s did best over many deals that fit what you know.")
+            said = say(template, card=the_card(parse_card(advice.action)))
+            return Why.of(lesson_for_role(view), said)
     if view.phase is Phase.AUCTION:
         return why_call(advice, view)
     if view.phase is Phase.TRUMP:
@@ -62,13 +114,48 @@ def reason(advice: Advice, view: View) -> Said:
     return why_reply(advice, view) if view.trick else why_lead(advice, view)
 
 
-def _close_call(advice: Advice, view: View) -> Said | str:
-    if not advice.close:
-        return ""
-    if view.phase is Phase.TRUMP:
-        others = any_of(str(SUIT_NAMES[Suit(suit)]) for suit in advice.close)
-    elif view.phase is Phase.PLAY and CONCEDE not in advice.close:
-        others = the_card(parse_card(advice.close[0]))
+def _why_forced(view: View) -> Why:
+    assert view.trump
+    (card,) = view.legal_cards
+    if len(set(view.hand)) == 1:
+        return Why.of("counters", _("You have nothing else left."))
+    verdict = judge_play(card, view.hand, view.trick, view.trump, view.rules)
+    if any(each != card and each.suit == card.suit for each in view.hand):
+        template = _("You must beat %(best)s, and only %(card)s can.")
+    elif view.hand.count(card) == 1 and card.suit == view.trick[0].suit:
+        template = _("You must follow suit, and you have no other %(one)s.")
+    elif view.hand.count(card) == 1:
+        template = _("With no %(suit)s you must trump, and you have no other trump.")
+    elif card.suit == view.trick[0].suit:
+        template = _("You must follow suit, and you have no %(one)s but %(card)s.")
     else:
-        return _("It is a close call.")
+        template = _("With no %(suit)s you must trump, and you have no trump but %(card)s.")
+    said = say(
+        template,
+        card=the_card(card),
+        best=the_card(verdict.best or card),
+        one=ONE_OF_SUIT[card.suit],
+        suit=SUIT_NAMES[view.trick[0].suit],
+    )
+    return Why.of(LESSONS[verdict.duty], said)
+
+
+def _price(contrast: Contrast) -> Said | str:
+    if not contrast.cost:
+        return ""
+    template = _("On average, %(other)s costs about %(cost)s.")
+    if contrast.for_contract:
+        template = _("On average, %(other)s costs about %(cost)s, since the contract is at stake.")
+    return say(template, other=the_card(contrast.card), cost=amount(contrast.cost))
+
+
+def _alternatives(advice: Advice, view: View) -> Said | str:
+    if advice.find(Indifferent):
+        return ""
+    if advice.close and view.phase is Phase.TRUMP:
+        others = any_of(str(SUIT_NAMES[Suit(suit)]) for suit in advice.close)
+    elif cards := view.cards_among(*advice.close):
+        others = any_card(cards[:2])
+    else:
+        return ""
     return say(_("%(others)s would do about as well."), others=others)

@@ -3,59 +3,79 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.coach.advice import Assessment, Criticism, FlawKind, Grade, Moment
-from game.coach.facts import Above, Void
+from game.coach.advice import Advice, Assessment, Criticism, FlawKind, Grade, Moment
+from game.coach.facts import Above, Contrast, Indifferent, Void
 from game.coach.principles import Principle
-from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card
+from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card, parse_cards
 
-from ..cards import SUIT_NAMES, the_card
+from ..cards import SUIT_NAMES, chips, the_card
 from ..figures import points
 from ..said import Said, join, phrase, say
 from .auction import hand_worth
 from .facts import amount, state
 from .hints import reason
+from .stories import trouble
 
 
 def explain_assessment(assessment: Assessment, criticism: Criticism, view: View) -> Said:
     card, advice = the_card(assessment.card), assessment.advice
-    better = _choice(advice.action, view)
+    better, why = _choice(advice.action, view), reason(advice, view)
     if assessment.grade is Grade.ADVISED:
-        return join([say(_("%(card)s is the coach's choice."), card=card), reason(advice, view)])
+        return join([say(_("%(card)s is the coach's choice."), card=card), why.short])
+    if advice.find(Indifferent):
+        return join([say(_("%(card)s is as good as any."), card=card), why.short])
     if assessment.grade is Grade.CLOSE:
-        template = _("%(card)s is fine. The coach prefers %(better)s, but only just.")
         explained = assessment.merit.principle is not Principle.SIMULATION
-        merit = reason(assessment.merit, view) if explained else ""
-        return join([say(template, card=card, better=better), merit])
-    flaw = _flaw(str(assessment.card), criticism, view, assessment.grade is not Grade.UNWEIGHED)
+        return join(
+            [
+                say(_("%(card)s is fine."), card=card),
+                reason(assessment.merit, view).short if explained else "",
+                say(_("The coach prefers %(better)s, but only just."), better=better),
+            ]
+        )
     if assessment.cost:
         template = _("The coach prefers %(better)s, by about %(cost)s.")
     else:
         template = _("The coach prefers %(better)s.")
     verdict = say(template, better=better, cost=amount(assessment.cost))
     stake = _stake(view) if assessment.for_contract and assessment.cost else ""
-    return join([flaw, verdict, stake, reason(advice, view)])
+    if contrast := assessment.contrast:
+        fault = trouble(contrast, parse_card(advice.action), view)
+        return join([fault, verdict, stake, _unless_told(advice, view)]).taught_in(why.short.lesson)
+    flaw = _flaw(str(assessment.card), criticism, view, assessment.grade is not Grade.UNWEIGHED)
+    return join([flaw, verdict, stake, why.short])
 
 
 def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
     """`view` is the seat's view just before the move."""
-    verdict = say(
-        _("The coach prefers %(better)s, by about %(cost)s."),
-        better=_choice(moment.advice.action, view),
-        cost=amount(moment.cost),
-    )
-    done = _done(moment.played, view)
+    advice, done = moment.advice, _done(moment.played, view)
+    template = _("The coach prefers %(better)s, by about %(cost)s.")
+    verdict = say(template, better=_choice(advice.action, view), cost=amount(moment.cost))
+    why, stake = reason(advice, view), _stake(view) if moment.for_contract else ""
     if view.phase is Phase.AUCTION and moment.played not in (PASS, str(view.auction.lowest_bid)):
-        # The advice's chance is that of the lowest bid, which is not the one that was made.
-        jump = _("A jump promises more than you need to: raise by the smallest step.")
-        worth = hand_worth(moment.advice, view).taught_in("hand-value")
-        return join([done, "" if moment.advice.action == PASS else jump, verdict, worth])
+        # The advice's chance is that of another bid than the one that was made.
+        too_high = advice.action != PASS and int(moment.played) > int(advice.action)
+        jump = _("A jump should stop well short of what your hand is worth.") if too_high else ""
+        return join([done, jump, verdict, hand_worth(advice, view)]).taught_in("hand-value")
+    if view.phase is not Phase.PLAY:
+        return join([done, verdict, stake, *why])
+    if moment.contrast:
+        fault = trouble(moment.contrast, parse_card(advice.action), view)
+        said = join([done, fault, verdict, stake, _unless_told(advice, view)])
+        return said.taught_in(why.short.lesson)
     flaw = _flaw(moment.played, criticism, view, simulated=True)
-    stake = _stake(view) if moment.for_contract else ""
-    return join([done, flaw, verdict, stake, reason(moment.advice, view)])
+    return join([done, flaw, verdict, stake, why.short])
 
 
 def explain_praise(moment: Moment, view: View) -> Said:
-    return join([_done(moment.played, view), _("Good choice."), reason(moment.advice, view)])
+    return join([_done(moment.played, view), _("Good choice."), *reason(moment.advice, view)])
+
+
+def _unless_told(advice: Advice, view: View) -> Said | str:
+    """The advised card's own reason, unless that is only the trouble with some other card."""
+    contrast = advice.find(Contrast)
+    told = advice.principle is Principle.SIMULATION or (contrast and contrast.decisive)
+    return "" if told else reason(advice, view).short
 
 
 def _done(action: str, view: View) -> Said:
@@ -65,6 +85,8 @@ def _done(action: str, view: View) -> Said:
         return say(pgettext("review", "You bid %(bid)s."), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
         return say(pgettext("review", "You named %(suit)s."), suit=SUIT_NAMES[Suit(action)])
+    if view.phase is Phase.PASS:
+        return say(_("You passed %(cards)s."), cards=chips(parse_cards(action)))
     if action == CONCEDE:
         return say(pgettext("review", "You gave up."))
     return say(pgettext("review", "You played %(card)s."), card=the_card(parse_card(action)))
@@ -77,6 +99,8 @@ def _choice(action: str, view: View) -> Said:
         return phrase(_("a bid of %(bid)s"), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
         return phrase(_("%(suit)s as trump"), suit=SUIT_NAMES[Suit(action)])
+    if view.phase is Phase.PASS:
+        return chips(parse_cards(action))
     return phrase(_("giving up")) if action == CONCEDE else the_card(parse_card(action))
 
 

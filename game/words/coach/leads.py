@@ -7,14 +7,16 @@ from game.coach.facts import Holds, Void
 from game.coach.principles import Principle
 from game.rules import Card, Rank, View, parse_card
 
-from ..cards import ONE_OF_SUIT
-from ..said import Said, join, say
-from .facts import amount, state
+from ..cards import ONE_OF_SUIT, SUIT_NAMES, the_card
+from ..said import say
+from .facts import Why, amount, player, state
 
 _LESSONS = {
     Principle.DRAW_TRUMP: "as-bidder",
+    Principle.FORCE_OUT_TRUMP: "as-bidder",
     Principle.KEEP_LAST_TRUMP: "counters",
     Principle.SURE_LEAD: "keeping-track",
+    Principle.PULL_LAST_TRUMPS: "keeping-track",
     Principle.LEAD_TO_PARTNER: "keeping-track",
     Principle.LEAD_FOR_RUFF: "keeping-track",
     Principle.FORCE_A_TRUMP: "keeping-track",
@@ -27,67 +29,126 @@ def lesson_for_role(view: View) -> str:
     return "as-bidder" if view.seat == view.bidder else "as-partner"
 
 
-def why_lead(advice: Advice, view: View) -> Said:
-    card = parse_card(advice.action)
+def why_lead(advice: Advice, view: View) -> Why:
+    card, void = parse_card(advice.action), advice.find(Void)
     known = [state(fact, view) for fact in advice.facts if isinstance(fact, Void | Holds)]
-    template = _idea(advice.principle, card, view)
-    idea = say(template, one=ONE_OF_SUIT[card.suit], last=amount(view.variant.last_trick))
-    return join([*known, idea]).taught_in(_LESSONS.get(advice.principle, lesson_for_role(view)))
+    ideas = _for_trumps(advice.principle) or _for_winners(advice.principle, card, view)
+    short, *more = (
+        say(
+            template,
+            card=the_card(card),
+            one=ONE_OF_SUIT[card.suit],
+            suit=SUIT_NAMES[card.suit],
+            player=player(void.seat, view) if void else "",
+            last=amount(view.variant.last_trick),
+        )
+        for template in ideas or _for_losers(advice.principle, card, view)
+    )
+    return Why.of(_LESSONS.get(advice.principle, lesson_for_role(view)), short, *known, *more)
 
 
-def _idea(principle: Principle, card: Card, view: View) -> str:
+def _for_trumps(principle: Principle) -> tuple[str, ...]:
     match principle:
         case Principle.DRAW_TRUMP:
-            return _(
-                "No trump still out can beat it. Draw the opponents' trumps, so that they have "
-                "fewer left to trump with."
+            return (
+                _("No trump still out beats %(card)s, so use it to draw theirs."),
+                _("Each trump that falls is one fewer to trump your other cards with."),
+            )
+        case Principle.PULL_LAST_TRUMPS:
+            return (
+                _("Few trumps are left, and %(card)s may pull one from each opponent."),
+                _("No trump still out beats it, and one of yours for two of theirs is a bargain."),
             )
         case Principle.FORCE_OUT_TRUMP:
-            return _(
-                "A higher trump is still out, and players must beat yours if they can. "
-                "This lead helps to bring out the high trumps."
+            return (
+                _("%(card)s is a cheap way to bring out the higher trumps."),
+                _("Players must beat a trump if they can, and that promotes the ones you keep."),
             )
         case Principle.TRUMP_FOR_BIDDER:
-            return _(
-                "Your partner named trump, probably for its length. "
-                "Leading it helps to draw the opponents' trumps."
+            return (
+                _("%(card)s helps your partner to draw the opponents' trumps."),
+                _("Your partner named trump, and probably has the most."),
             )
-        case Principle.SURE_LEAD if card.suit == view.trump:
-            return _("No trump still out can beat it, so the trick is yours.")
-        case Principle.SURE_LEAD:
-            return _(
-                "No %(one)s still out can beat it, and the opponents have no trump left. "
-                "The trick is your team's."
-            )
-        case Principle.CASH_WINNER:
-            return _(
-                "No %(one)s still out can beat it. Play such cards early, before an opponent "
-                "runs out of the suit and trumps them."
-            )
-        case Principle.LEAD_TO_PARTNER:
-            return _("No %(one)s still out beats that card, so lead the suit to your partner.")
-        case Principle.LEAD_FOR_RUFF:
-            return _("Lead that suit: with a trump left, your partner can trump it.")
         case Principle.FORCE_A_TRUMP:
-            return _("Leading that suit makes them spend a trump, if they have one.")
-        case Principle.FORCE_HIGH_CARD:
-            return _(
-                "A higher %(one)s is still out, and players must beat yours if they can. "
-                "This lead helps to bring out the high cards."
+            return (
+                _("%(player)s has no %(suit)s, so %(card)s makes them spend a trump, if any."),
+                _("A trump spent now cannot take one of your team's tricks later."),
+            )
+        case Principle.RUN_THEM_OUT:
+            return (
+                _("Of your side suits, the others have fewest %(suit)s: keep at it with %(card)s."),
+                _("An opponent who runs out of it must spend a trump or let the trick go."),
             )
         case Principle.LONG_SUIT:
-            return _(
-                "It comes from your long side suit. An opponent who runs out of it must spend "
-                "a trump or let the trick go."
+            return (
+                _("%(card)s comes from your longest side suit."),
+                _("An opponent who runs out of it must spend a trump or let the trick go."),
             )
         case Principle.SHORT_SUIT:
-            return _("It is your last %(one)s. Once it is gone, you can trump that suit.")
+            return (_("%(card)s is your last %(one)s: after that, you can trump the suit."),)
         case Principle.KEEP_LAST_TRUMP:
-            return _("Keep your trump for the last trick, which brings a bonus of %(last)s.")
+            return (
+                _("Playing %(card)s now keeps your trump for the last trick."),
+                _("That trick brings a bonus of %(last)s."),
+            )
+    return ()
+
+
+def _for_winners(principle: Principle, card: Card, view: View) -> tuple[str, ...]:
+    match principle:
+        case Principle.SURE_LEAD if card.suit == view.trump:
+            return (_("No trump still out beats %(card)s, so this trick is yours."),)
+        case Principle.SURE_LEAD:
+            return (
+                _("The opponents can neither beat %(card)s nor trump it."),
+                _("No higher %(one)s is still out, and they have no trump left."),
+            )
+        case Principle.CASH_WINNER if card.rank is Rank.ACE:
+            return (
+                _("%(card)s is best cashed now, before it can be trumped."),
+                _("Each round of a suit makes it likelier that an opponent has run out."),
+            )
+        case Principle.CASH_WINNER:
+            return (
+                _("No %(one)s still out beats %(card)s, so cash it before it can be trumped."),
+                _("Each round of a suit makes it likelier that an opponent has run out."),
+            )
+        case Principle.BARE_ACE:
+            return (
+                _("%(card)s is your only %(one)s, and its twin could catch it."),
+                _(
+                    "If someone leads the twin, yours must follow, and of two equal cards the "
+                    "first one wins."
+                ),
+            )
+        case Principle.LEAD_TO_PARTNER:
+            return (_("Your partner has a top %(one)s, so %(card)s may give them the lead."),)
+        case Principle.LEAD_FOR_RUFF:
+            return (_("Your partner has no %(suit)s, and may be able to trump %(card)s."),)
+    return ()
+
+
+def _for_losers(principle: Principle, card: Card, view: View) -> tuple[str, ...]:
+    match principle:
+        case Principle.SAFE_EXIT:
+            return (
+                _("%(card)s gives up the lead safely: you have nothing to protect in %(suit)s."),
+                _("Your high cards do better when someone else leads their suit."),
+            )
+        case Principle.BACK_TO_BIDDER:
+            return (
+                _("%(card)s gives your partner a chance to take the lead back."),
+                _("You are short of trumps, and the bidder is best placed to run the play."),
+            )
+        case Principle.FORCE_HIGH_CARD:
+            return (
+                _("%(card)s should force out a higher %(one)s."),
+                _("Players must beat it if they can, so the high cards fall early."),
+            )
         case Principle.LEAD_LOW if card.suit == view.trump:
-            return _("You hold only trumps, so lead the lowest and keep the stronger ones.")
+            return (_("You hold only trumps, and %(card)s is the one you will miss least."),)
         case Principle.LEAD_LOW if card.rank < Rank.KING:
-            return _("A low card gives little away if the trick is lost.")
+            return (_("%(card)s gives little away if this trick is lost."),)
         case Principle.LEAD_LOW:
-            return _("It is what you can best spare: you have nothing lower outside trump.")
+            return (_("Outside trump, you have nothing lower than %(card)s."),)
     raise ValueError(f"{principle} is no reason to lead")

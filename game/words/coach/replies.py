@@ -5,29 +5,35 @@ from django.utils.translation import gettext as _
 from game.coach.advice import Advice
 from game.coach.facts import Above, Holds, Void, Winning
 from game.coach.principles import Principle
-from game.rules import Card, Rank, View, card_points, parse_card
+from game.rules import Card, Rank, View, card_points, parse_card, tops
 
-from ..cards import ONE_OF_SUIT, the_card
-from ..said import Said, join, say
-from .facts import amount, player, state
+from ..cards import ONE_OF_SUIT, SUIT_NAMES, the_card
+from ..said import say
+from .facts import Why, amount, player, state
 from .leads import lesson_for_role
 
 _FEEDING = (Principle.FEED_PARTNER, Principle.FEED_LIKELY, Principle.FEED_AHEAD)
 
 
-def why_reply(advice: Advice, view: View) -> Said:
+def why_reply(advice: Advice, view: View) -> Why:
     card, winning = parse_card(advice.action), advice.fact(Winning)
     known = [state(fact, view) for fact in advice.facts if isinstance(fact, Void | Holds)]
-    idea = say(
-        _for_partner(advice, view) or _to_win(advice, card, view) or _to_save(advice, card, view),
-        best=the_card(winning.card),
-        player=player(winning.seat, view),
-        one=ONE_OF_SUIT[card.suit],
-        points=amount(card_points([card], view.rules)),
+    ideas = _for_partner(advice, view) or _to_win(advice, card, view)
+    short, *more = (
+        say(
+            template,
+            card=the_card(card),
+            best=the_card(winning.card),
+            player=player(winning.seat, view),
+            one=ONE_OF_SUIT[card.suit],
+            suit=SUIT_NAMES[card.suit],
+            points=amount(card_points([card], view.rules)),
+        )
+        for template in ideas or _to_save(advice, card, view)
     )
-    feeding = advice.principle in _FEEDING
-    aside = _king_before_ten(card, view) if feeding and not known else ""
-    return join([*known, idea, aside]).taught_in("as-partner" if feeding else lesson_for_role(view))
+    if advice.principle in _FEEDING:
+        return Why.of("as-partner", short, *known, *more, _king_before_ten(card, view))
+    return Why.of(lesson_for_role(view), short, *known, *more)
 
 
 def _king_before_ten(card: Card, view: View) -> str:
@@ -38,88 +44,99 @@ def _king_before_ten(card: Card, view: View) -> str:
     return ""
 
 
-def _for_partner(advice: Advice, view: View) -> str:
+def _for_partner(advice: Advice, view: View) -> tuple[str, ...]:
     match advice.principle:
         case Principle.FEED_PARTNER:
-            return _(
-                "Your partner has won this trick with %(best)s, so give it a card worth %(points)s."
-            )
+            return (_("Your partner has won this trick, and %(card)s adds %(points)s to it."),)
         case Principle.FEED_LIKELY:
-            return _(
-                "Your partner is winning with %(best)s, and only a trump can beat it now. "
-                "Give the trick a card worth %(points)s."
+            return (
+                _("Your partner should win this trick, and %(card)s adds %(points)s to it."),
+                _("Only a trump can beat %(best)s now."),
             )
         case Principle.FEED_AHEAD:
-            return _(
-                "Your partner plays last and may well take this trick, so give it a card worth "
-                "%(points)s."
+            return (
+                _("Your partner plays last and may well win, so %(card)s should bring %(points)s."),
             )
         case Principle.BET_ON_PARTNER:
-            return _(
-                "Your partner may take this trick. It is not certain, but worth the risk of "
-                "a card that counts %(points)s."
+            return (
+                _("Your partner may take this trick, so risk %(card)s on it."),
+                _("It is not certain, but a counter kept too long is often lost anyway."),
+            )
+        case Principle.DOOMED_COUNTER:
+            return (
+                _("The bidder has no %(suit)s, so %(card)s is unlikely to take a trick later."),
+                _("Your partner plays last in this trick, which is a chance to save its points."),
             )
         case Principle.KEEP_HIGH_CARDS if any(card.rank >= Rank.KING for card in view.legal_cards):
-            return _(
-                "Your partner is winning with %(best)s. Play low, and keep your high cards "
-                "for a later trick."
-            )
+            return (_("Your partner is winning, and %(card)s saves your high cards for later."),)
         case Principle.KEEP_HIGH_CARDS:
-            return _(
-                "Your partner is winning with %(best)s, but you cannot give an ace, a ten or "
-                "a king. A low card will do."
+            return (
+                _("Your partner is winning, but you have no counter to give: %(card)s will do."),
             )
-    return ""
+    return ()
 
 
-def _to_win(advice: Advice, card: Card, view: View) -> str:
+def _to_win(advice: Advice, card: Card, view: View) -> tuple[str, ...]:
     match advice.principle:
-        case Principle.BANK_COUNTER if advice.fact(Above).higher:
-            return _(
-                "It makes sure of this trick for your team, and of its own %(points)s. "
-                "Later, a higher %(one)s could capture it."
-            )
         case Principle.BANK_COUNTER:
-            return _("It makes sure of this trick for your team, and of its own %(points)s.")
+            later = _("Later, a higher %(one)s could capture it.")
+            return (
+                _("%(card)s makes sure of this trick for your team, and of its own %(points)s."),
+                later if advice.fact(Above).higher else "",
+            )
         case Principle.TRUMP_WITH_COUNTER:
-            return _(
-                "Trump with a card worth %(points)s. It will probably hold now, "
-                "while later a higher trump could capture it."
+            return (
+                _("%(card)s will probably hold this trick, and bring its %(points)s home."),
+                _("Later, a higher trump could capture it."),
             )
         case Principle.TRUMP_LOW:
-            return _("Trump as low as the rules allow, and keep your stronger trumps.")
+            return (_("Trumping with %(card)s saves your stronger trumps."),)
         case Principle.WIN_CHEAPLY if all(each.rank <= card.rank for each in view.legal_cards):
-            return _("It makes sure of this trick for your team.")
+            return (_("%(card)s makes sure of this trick for your team."),)
         case Principle.WIN_CHEAPLY:
-            return _("It makes sure of this trick for your team, so there is no need to go higher.")
+            return (_("%(card)s is high enough to make sure of this trick for your team."),)
         case Principle.WIN_WITH_TOP:
-            return _(
-                "The opponent who plays next has no higher %(one)s, so only a trump can take "
-                "this trick from your team."
+            return (_("The next opponent cannot beat %(card)s, except by trumping."),)
+        case Principle.SECOND_HAND_LOW:
+            return (
+                _("Your partner plays last in this trick, so %(card)s is enough for now."),
+                _("Keep your higher cards to catch the bidder's."),
             )
         case Principle.BEAT_CHEAPLY:
-            return _(
-                "It is your lowest card that beats %(best)s. An opponent may still go higher, "
-                "so spend no more than that."
+            return (
+                _("%(card)s is your lowest card that beats %(best)s."),
+                _("An opponent may still go higher, so spend no more than that."),
             )
         case Principle.RAISE_THE_BAR:
-            return _(
-                "The opponent who plays next must beat it if they can, which may cost them "
-                "a high card."
+            return (
+                _("To beat %(card)s, the next opponent must spend a high card."),
+                _("The rules oblige them to, if they can."),
             )
-    return ""
+    return ()
 
 
-def _to_save(advice: Advice, card: Card, view: View) -> str:
+def _to_save(advice: Advice, card: Card, view: View) -> tuple[str, ...]:
+    if advice.principle is Principle.KEEP_GUARDS:
+        return (
+            _("%(card)s guards nothing, since you have no counter in %(suit)s."),
+            _("Keep the low cards beside your counters: they can go when an ace is led."),
+        )
     if advice.principle not in (Principle.RISK_LITTLE, Principle.GIVE_LITTLE):
         raise ValueError(f"{advice.principle} is no reason to play to a trick")
     if advice.fact(Winning).seat == view.variant.partner_of(view.seat):
-        return _(
-            "Your partner is winning with %(best)s, but the last opponent may beat it. "
-            "Play low, and risk little."
+        return (
+            _("The last opponent may still take this trick, so risk only %(card)s."),
+            _("Your partner is winning with %(best)s for now."),
         )
-    if advice.principle is Principle.RISK_LITTLE:
-        return _("%(player)s is winning with %(best)s for now. Play low, and risk little.")
+    if advice.principle is Principle.RISK_LITTLE and advice.fact(Winning).card.rank is Rank.ACE:
+        return (_("Only a trump can beat %(best)s, so give this trick just %(card)s."),)
+    assert view.trump
+    best = advice.fact(Winning).card
+    could_win = any(tops(each, best, view.trump) for each in view.legal_cards)
+    if advice.principle is Principle.RISK_LITTLE or could_win:
+        return (_("%(player)s is winning this trick for now, so risk only %(card)s."),)
     if card.rank >= Rank.KING:
-        return _("%(player)s is winning with %(best)s, so give up the lowest card that you can.")
-    return _("%(player)s is winning with %(best)s. Play low, so that the opponents gain little.")
+        return (_("This trick is lost, and you have nothing lower than %(card)s to give."),)
+    if card_points([card], view.rules):
+        return (_("This trick is lost, and %(card)s gives the opponents little."),)
+    return (_("This trick is lost, and %(card)s gives the opponents nothing."),)

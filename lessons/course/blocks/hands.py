@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from game.coach.bidding import worths
 from game.coach.facts import Worth
+from game.coach.valuing import worths
 from game.rules import BID_STEP, HAND_SIZE, Cards, Suit, find_meld, without
 from game.templatetags.cards import suit
 from game.words.cards import SUIT_NAMES, the_card

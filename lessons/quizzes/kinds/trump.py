@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.coach import value_hand
-from game.coach.bidding import worths
+from game.coach.valuing import worths
 from game.rules import Cards, Meld, Rules, Suit, find_meld, meld_patterns
 from game.words.cards import SUIT_NAMES
 from game.words.said import Said, any_of, say

@@ -9,8 +9,8 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.coach import value_hand
-from game.coach.bidding import worths
 from game.coach.facts import Worth
+from game.coach.valuing import worths
 from game.rules import BID_STEP, HAND_SIZE, PASS, Cards, Meld, Rules, Suit, find_meld, meld_patterns
 from game.words.figures import points
 from game.words.said import Said, join, say

@@ -74,6 +74,9 @@ class Play:
     def length(self, hand, suit=None):
         return sum(each.suit == (suit or self.card.suit) for each in hand)
 
+    def nothing_to_guard(self):
+        return all(each.rank < Rank.KING for each in self.view.hand if each.suit == self.card.suit)
+
     def has_trump(self):
         return len(self.side) < len(self.view.hand)
 
@@ -86,6 +89,28 @@ CLAIMS = {
         not p.higher_out()
         and (p.is_trump or not any(p.length(hand, p.deal.trump) for hand in p.rivals()))
     ),
+    P.PULL_LAST_TRUMPS: lambda p: (
+        p.is_trump and not p.higher_out() and p.length(unseen(p.deal, p.view.seat)) <= 4
+    ),
+    P.BARE_ACE: lambda p: (
+        p.length(p.view.hand) == 1 and not p.higher_out() and p.card in unseen(p.deal, p.view.seat)
+    ),
+    P.SAFE_EXIT: lambda p: p.nothing_to_guard() and p.higher_out(),
+    P.BACK_TO_BIDDER: lambda p: (
+        p.deal.bidder == partner_of(p.view.seat) and len(p.view.hand) - len(p.side) < 2
+    ),
+    P.RUN_THEM_OUT: lambda p: (
+        not p.is_trump
+        and p.length(out := unseen(p.deal, p.view.seat))
+        == min(p.length(out, each.suit) for each in p.side)
+    ),
+    P.SECOND_HAND_LOW: lambda p: (
+        len(p.trick) == 2 and p.lowest_winner() and p.view.leader == p.deal.bidder
+    ),
+    P.DOOMED_COUNTER: lambda p: (
+        len(p.trick) == 2 and p.counts() and not p.length(p.deal.hands[p.deal.bidder])
+    ),
+    P.KEEP_GUARDS: lambda p: p.nothing_to_guard() and not p.on_top,
     P.CASH_WINNER: lambda p: not p.is_trump and not p.higher_out(),
     P.LEAD_TO_PARTNER: lambda p: (
         p.length(p.partner)

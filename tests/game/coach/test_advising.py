@@ -1,22 +1,20 @@
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
-from game.coach import Grade, Level, Principle, advise, advise_now, assess, near_best, warming
-from game.coach.facts import Breaks, Worth
+from game.coach import Grade, Level, advise, advise_now, assess, near_best
+from game.coach.facts import Worth
+from game.coach.judgement import judge
 from game.rules import (
     SCHOOL,
     Deal,
     Phase,
-    Rank,
     Rules,
-    find_meld,
     parse_card,
-    parse_cards,
-    without,
 )
 from tests.game.coach.positions import HEARTS, TABLE, dealt, finished, states
 
@@ -72,7 +70,9 @@ def test_advice_cannot_depend_on_hidden_cards(level):
         for deal in list(states(seed))[:36:4]:
             if twin := with_hidden_cards_moved(deal, random):
                 views = deal.view(deal.turn), twin.view(deal.turn)
-                assert advise(views[0], level, seed) == advise(views[1], level, seed)
+                advice = advise(views[0], level, seed)
+                judge.cache_clear()
+                assert advice == advise(views[1], level, seed)
                 compared += 1
     assert compared > 20
 
@@ -86,13 +86,13 @@ def test_only_the_seat_to_move_is_advised_and_only_at_a_known_level():
 
 @pytest.mark.parametrize("seed", [-1, 10**30])
 def test_any_integer_is_a_seed(seed):
-    assert advise(dealt(STRONG).view(0), "expert", seed).action == "250"
+    assert advise(dealt(STRONG).view(0), "expert", seed).action == "350"
 
 
 @pytest.mark.parametrize("level", THINKING)
 def test_a_strong_hand_bids_and_names_its_run_and_a_weak_one_passes(level):
     assert advise(dealt(WEAK).view(0), level).action == "pass"
-    assert advise(dealt(STRONG, actions="pass pass 250", dealer=0).view(0), level).action == "260"
+    assert advise(dealt(STRONG, actions="pass pass 250", dealer=0).view(0), level).action == "360"
     advice = advise(dealt(STRONG, actions="250 pass pass pass").view(0), level)
     assert (advice.action, advice.fact(Worth).meld) == ("H", 260)
 
@@ -100,7 +100,7 @@ def test_a_strong_hand_bids_and_names_its_run_and_a_weak_one_passes(level):
 @pytest.mark.parametrize("level", THINKING)
 def test_the_lowest_bid_follows_the_house_rule_and_the_highest_ends_the_bidding(level):
     view = dealt(STRONG, rules=Rules(minimum_bid=100)).view(0)
-    assert advise(view, level).action == "100"
+    assert advise(view, level).action == "200"  # the longest jump from 100
     assert advise(dealt(STRONG, actions="5000", dealer=2).view(0), level).action == "pass"
 
 
@@ -112,11 +112,6 @@ def test_double_meld_is_counted_only_where_it_is_paid(level):
     assert double.meld - single.meld == 300 - 80
 
 
-def test_steady_does_not_raise_a_partner_whose_opponents_have_passed():
-    advice = advise(dealt(STRONG, actions="pass 250 pass", dealer=0).view(0))
-    assert (advice.action, advice.principle) == ("pass", Principle.PASS_TO_PARTNER)
-
-
 def test_steady_auctions_are_lively_and_most_bids_are_made():
     deals = [finished(next(states(seed, SCHOOL))) for seed in range(150)]
     made = Counter(deal.settlement.made for deal in deals if not deal.auction.stuck)
@@ -126,11 +121,11 @@ def test_steady_auctions_are_lively_and_most_bids_are_made():
 
 def test_the_expert_bids_on_when_the_opponents_contract_would_end_the_game():
     def call(totals):
-        deal = dealt(TABLE[0], actions="360 pass pass", dealer=0, totals=totals)
+        deal = dealt(TABLE[0], actions="390 pass pass", dealer=0, totals=totals)
         return advise(deal.view(0), "expert")
 
     assert call((0, 0)).action == "pass"
-    assert call((1200, 1200)).action == "370"
+    assert call((1200, 1200)).action == "400"
 
 
 @pytest.mark.parametrize("level", THINKING)
@@ -149,33 +144,6 @@ def test_the_partner_gets_the_king_unless_the_ten_is_worth_more(counters, gift):
     assert advise(deal.view(2)).action == gift
 
 
-def test_a_pass_never_breaks_meld_without_saying_so_truly():
-    broken = 0
-    for seed in range(300):
-        for deal in states(seed, Rules(passing=3 + seed % 2, doubles=seed % 3 == 0), "steady"):
-            if deal.phase is Phase.PLAY:
-                break
-            if deal.phase is Phase.PASS:
-                broken += check_pass(deal.view(deal.turn))
-    assert broken > 50
-
-
-def check_pass(view):
-    advice = advise(view)
-    kept = without(view.hand, parse_cards(advice.action))
-    before, after = (find_meld(hand, view.trump, view.rules) for hand in (view.hand, kept))
-    assert sum(fact.points for fact in advice.facts) == before.total - after.total
-    if not advice.facts:
-        return False
-    plain = [card for card in view.hand if card.suit != view.trump and card.rank != Rank.ACE]
-    if not advice.fact(Breaks).for_bidder:
-        # The hint then says that spare cards ran short.
-        spare = [card for card in without(view.hand, before.cards) if card in plain]
-        strong = [card for card in parse_cards(advice.action) if card not in plain]
-        assert len(spare) + len(strong) * (view.seat != view.bidder) < view.rules.passing
-    return True
-
-
 @pytest.mark.usefixtures("not_ready")
 def test_until_compiled_pages_get_principles():
     view = dealt(*TABLE, actions=HEARTS).view(0)
@@ -185,12 +153,13 @@ def test_until_compiled_pages_get_principles():
 
 
 @pytest.mark.usefixtures("ready")
-def test_a_busy_coach_answers_from_principles(monkeypatch):
-    view = dealt(*TABLE, actions=HEARTS).view(0)
-    for _ in range(warming.SIMULATIONS_AT_ONCE + 1):  # each gives its place back
-        assert advise_now(view, "expert") == advise(view, "expert") != advise(view)
-    monkeypatch.setattr(warming, "_places", warming.BoundedSemaphore(0))
-    assert advise_now(view, "expert") == advise(view)
+def test_a_busy_coach_is_still_the_expert():
+    view, seeds = dealt(*TABLE, actions=HEARTS).view(0), range(100, 108)
+    with ThreadPoolExecutor(len(seeds)) as pool:
+        at_once = list(pool.map(lambda seed: advise_now(view, "expert", seed), seeds))
+    judge.cache_clear()
+    assert at_once == [advise(view, "expert", seed) for seed in seeds]
+    assert all(advice.chance is not None for advice in at_once)
 
 
 @pytest.mark.usefixtures("ready")

@@ -8,7 +8,7 @@ import numpy as np
 from game.coach.bitview import meld_table, read
 from game.coach.encoding import NO_CARD, SUIT_CODES, decode, encode_hand
 from game.coach.simulation import contracts
-from game.coach.simulation.cards import play_cards
+from game.coach.simulation.cards import play_card
 from game.coach.simulation.dealing import ANY_MELD, deal_hidden
 from game.coach.simulation.playouts import terms_of
 from game.coach.simulation.sampling import meld_tables, sample_deals
@@ -39,7 +39,7 @@ def test_a_play_out_is_what_steady_players_would_do():
         rules = replace(random_rules(Random(seed)), passing=0, throw_in=False)
         deal = Random(seed).choice([each for each in states(seed, rules) if each.melds])
         view, done = deal.view(deal.turn), finished(deal).settlement.bidders
-        points, _ = play_cards(view, read(view), encoded(deal), np.array([NO_CARD])).flat
+        points, _ = play_card(view, read(view), encoded(deal), NO_CARD).flat
         assert view.trick_points[team_of(deal.bidder)] + points == done.trick_points
 
 
@@ -50,7 +50,7 @@ def test_a_simulated_contract_passes_and_melds_as_the_table_would():
         done = finished(deal)
         choice = np.array([done.bidder]), np.array([SUIT_CODES[done.trump]])
         terms, tables = terms_of(0, Suit.SPADES, rules), meld_tables(rules)
-        result = contracts.play_contracts(encoded(deal), *choice, terms, tables, rules.passing)
+        result = contracts.play_contracts(encoded(deal), *choice, terms, tables, rules.passing, 0)
         assert result[contracts.TEAM_MELD] == done.settlement.bidders.meld
         assert result[contracts.THEIR_MELD] == done.settlement.defenders.meld
         assert rules.passing or result[contracts.POINTS] == done.settlement.bidders.trick_points

@@ -8,7 +8,7 @@ import pytest
 from game.coach import Principle, advise, deduce
 from game.coach.card_play import card_by_principle
 from game.coach.facts import Above, Cause, Ceiling, Holds, Void, Winning
-from game.coach.judging import find_flaw
+from game.coach.flaws import find_flaw
 from game.rules import (
     SCHOOL,
     Phase,

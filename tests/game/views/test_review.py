@@ -8,6 +8,7 @@ from game.models import DealRecord, Game
 from game.rules import Rules, write_cards
 from game.views import review
 from tests.deals import fresh_deal, play_randomly
+from tests.game.coach.positions import dealt, finished
 from tests.pages import press, soup
 from tests.tables import (
     HTMX,
@@ -98,3 +99,17 @@ def test_a_friend_plays_the_same_cards_and_learns_nothing_of_the_sender(client, 
 def test_a_stranger_sees_none_of_it(played):
     for page in ("", "steps/", "moments/1/"):
         assert Client().get(url_of(played) + page).status_code == 404
+
+
+@pytest.mark.slow
+def test_a_pass_of_cards_is_reviewed_and_can_be_tried_again(client, learner):
+    warming.load()
+    hand = "AS TS KS JS AH JH 9H JC 9C TD 9D 9D"
+    deal = dealt(hand, actions="pass pass 250 pass S", rules=Rules(passing=4))
+    url = url_of(stored_record(learner, finished(deal.after("9H 9C 9D 9D"))).played)
+    sections = soup(client.post(url, follow=True)).select(".moment")
+    (section,) = [each for each in sections if "Passing cards" in each.h2.text]
+    again = client.get(section.select_one("[hx-get]")["href"])
+    for cards, correct in (("JS KS TS AS", "true"), ("9H 9C 9D JC", "false"), ("AS", "false")):
+        tried = press(client, again, "[name=give]", card=cards.split())
+        assert soup(tried).select_one("[data-correct]")["data-correct"] == correct

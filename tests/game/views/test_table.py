@@ -3,11 +3,13 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from game.coach import advise
 from game.models import Game, Kind, Overtaken, rules_of
 from game.rules import Deal, Phase, Rules, Suit, find_meld, judge_play, trick_winner, write_cards
 from game.signals import card_refused
 from game.table import flow
 from pinochle_site.accounts.models import Learner
+from tests.game.coach.positions import TABLE, dealt
 from tests.pages import press, soup
 from tests.tables import (
     HTMX,
@@ -322,3 +324,38 @@ def test_a_typed_bid_keeps_the_scale_that_its_page_showed(client, auction):
     Learner.objects.update(in_tens=True)
     press(client, page, ".amount button", amount="400")
     assert "400" in stored(auction).deal.actions
+
+
+def test_tapping_a_call_says_what_it_shows(client, learner):
+    game = stored_game(learner, dealt(*TABLE, actions="pass 300 pass", dealer=0))
+    response = press(client, client.get(url_of(game)), ".north [name=call]")
+    said = " ".join(soup(response).select_one(".side .note").text.split())
+    assert said.startswith("Your partner bids 300. This jump shows a hand worth about 360 or more")
+    assert "cannot be done" in post(client, game, call="3").text
+    assert len(soup(post(client, game, show="meld")).select(".drawer details")) == 3
+
+
+def test_an_advised_jump_has_a_button(client, learner):
+    game = stored_game(learner, dealt(*TABLE))
+    hint = post(client, game, hint="")
+    press(client, hint, "[data-hint] [name=bid]")
+    assert (
+        stored(game).deal.actions[0] == soup(hint).select_one("[data-hint]")["data-hint"] == "290"
+    )
+
+
+def test_an_expert_waits_for_the_simulation_rather_than_play_as_steady(
+    client, learner, monkeypatch
+):
+    monkeypatch.setattr(flow, "is_ready", lambda: False)
+    monkeypatch.setattr(flow, "warm_up", lambda: None)
+    game = stored_game(learner, dealt(*TABLE), opponents="expert")
+    waiting = press(client, post(client, game, bid="pass"), "#resume")
+    assert (stored(game).deal.actions, stored(game).step) == (("pass",), 1)
+    assert "getting ready" in waiting.text
+    monkeypatch.setattr(flow, "is_ready", lambda: True)
+    assert "getting ready" not in press(client, waiting, "#resume").text
+    assert (
+        stored(game).deal.actions[1]
+        == advise(game.deal.after("pass").view(1), "expert", game.id.int % 2**31).action
+    )

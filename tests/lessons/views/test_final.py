@@ -1,5 +1,6 @@
 import pytest
 
+from game.coach import advise
 from game.models import Game, Kind
 from game.rules import IllegalMove, Phase
 from game.table import flow
@@ -27,7 +28,7 @@ def play_deal(miscount=0, cheats=False):
         if cheats and view.legal_cards and (illegal := set(view.hand) - set(view.legal_cards)):
             with pytest.raises(IllegalMove):
                 flow.act(seat_of(game), str(min(illegal)))
-        flow.act(seat_of(game), flow.advice_for(seat_of(game), "steady").action)
+        flow.act(seat_of(game), advise(view).action)
 
 
 def test_passing_a_placement_completes_its_unit(client, learner):

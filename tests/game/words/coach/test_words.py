@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -7,17 +8,20 @@ from django.utils.html import strip_tags
 
 from game.coach import Advice, Assessment, Grade, Moment, Principle, advise, criticise, deduce
 from game.coach.card_play import card_by_principle
-from game.coach.facts import Needs, Worth
+from game.coach.facts import Contrast, Event, Indifferent, Moot, Needs, Odds, Shows, Signal, Worth
 from game.rules import Deal, Phase, Rules, Suit, parse_card
 from game.words import coach
 from game.words.coach import (
     explain_advice,
     explain_praise,
+    hint_for,
 )
+from game.words.coach.hints import reason
 from game.words.figures import shown_in_tens
 from tests.game.coach.positions import HEARTS, TABLE, dealt, states
 
-LONGEST = 240  # characters: six lines on a small phone
+LONGEST = 150  # characters before "Why?": four lines on a small phone
+CONCESSIONS = (Principle.CONCEDE_FOR_GAME, Principle.CONCEDE_UNLIKELY, Principle.CONCEDE_IMPOSSIBLE)
 
 
 def explain_moment(moment, view):
@@ -50,8 +54,12 @@ def examples():
     bid, view = found[Principle.BID_WITHIN_REACH][0]
     for principle in (Principle.BID_TO_COMPETE, Principle.BID_FOR_GAME, Principle.BID_FOR_DEALER):
         found[principle] = [(replace(bid, principle=principle, chance=0.4, close=("pass",)), view)]
-    defend = replace(bid, action="pass", principle=Principle.PASS_AND_DEFEND, chance=0.6)
-    found[Principle.PASS_AND_DEFEND] = [(defend, view)]
+    for principle in (
+        Principle.PASS_AND_DEFEND,
+        Principle.PASS_FOR_GAME,
+        Principle.PASS_NO_FOOTING,
+    ):
+        found[principle] = [(replace(bid, action="pass", principle=principle, chance=0.6), view)]
     view = dealt(*TABLE, actions=HEARTS, rules=Rules(throw_in=True)).view(0)
     for principle in (Principle.CONCEDE_FOR_GAME, Principle.CONCEDE_UNLIKELY):
         found[principle].append((Advice("concede", principle, (Needs(200),)), view))
@@ -77,11 +85,49 @@ def in_both_languages(explain, *arguments):
 def test_every_principle_has_short_words_in_both_languages(principle):
     assert examples()[principle]
     for advice, view in examples()[principle]:
-        for said in in_both_languages(explain_advice, advice, view):
+        in_both_languages(explain_advice, advice, view)
+        for said in in_both_languages(lambda *both: hint_for(*both).lead, advice, view):
             assert len(words(said)) <= LONGEST
+            assert len(re.findall(r"[.!?](?: |$)", words(said))) == 2
             assert said.lesson or principle is Principle.SLIP
             if view.phase is Phase.PLAY and advice.action != "concede":
                 assert said.cards[0] == parse_card(advice.action)
+        if view.legal_cards[1:] and principle not in (Principle.SLIP, *CONCESSIONS):
+            assert parse_card(advice.action) in reason(advice, view).short.cards
+
+
+@pytest.mark.slow
+def test_what_the_simulation_found_has_short_words_in_both_languages():
+    view = dealt(*TABLE, actions=HEARTS).view(0)
+    advice, other = advise(view), parse_card("TC")
+    for event in set(Event) - {Event.TRUMPS_STACKED}:
+        for number, share in ((1, 0.01), (2, 0.5), (3, 0.99)):
+            odds = Odds(event, share, parse_card("AS"), Suit.CLUBS, number)
+            told = replace(advice, facts=(Contrast(other, odds, 0.1, 20, decisive=True),))
+            assert other in in_both_languages(explain_advice, told, view)[0].cards
+            assert len(words(hint_for(told, view).lead)) <= LONGEST
+    for why in Moot:
+        in_both_languages(explain_advice, replace(advice, facts=(Indifferent(why),)), view)
+    for signal in Signal:
+        in_both_languages(coach.explain_call, Shows(1, 250, signal, 300, 260))
+
+
+def test_the_first_card_comes_with_a_plan():
+    deal = dealt(*TABLE, actions="350 pass pass pass H")
+    for state, aim in ((deal, "We need"), (deal.after("9S"), "To set them")):
+        view = state.view(state.turn)
+        need, source, danger = map(words, hint_for(advise(view, "expert"), view).plan)
+        assert need.startswith(aim)
+        assert source.startswith("Count on")
+        assert "danger" in danger
+
+
+def test_a_card_that_is_fine_gets_its_own_reason_and_not_the_coachs():
+    view = dealt(*TABLE, actions=HEARTS).view(0)
+    club, spade = (card_by_principle(view, (parse_card(card),)) for card in ("AC", "AS"))
+    said = explain_assessment(Assessment(parse_card("AS"), Grade.CLOSE, spade, club), view)
+    assert words(said).startswith("The A♠ is fine. The A♠ is best cashed now")
+    assert words(said).endswith("The coach prefers the A♣, but only just.")
 
 
 def test_every_judgement_has_words_in_both_languages():
@@ -103,13 +149,12 @@ def test_a_hint_is_a_move_and_a_reason():
     advice = advise(view)
     english, french = in_both_languages(explain_advice, advice, view)
     assert words(english) == (
-        "Play the K♠. Your partner has won this trick with the A♠, "
-        "so give it a card worth 10 points. "
+        "Play the K♠. Your partner has won this trick, and the K♠ adds 10 points to it. "
         "The king counts as much as the ten, so keep the ten: it is stronger."
     )
-    assert words(french).startswith("Jouez le R♠. Votre partenaire remporte ce pli avec l’A♠")
+    assert words(french).startswith("Jouez le R♠. Ce pli est à votre partenaire")
     with shown_in_tens(True):
-        assert "worth 1 point." in words(explain_advice(advice, view))
+        assert "adds 1 point to" in words(explain_advice(advice, view))
 
 
 def test_a_close_call_is_admitted():
@@ -123,7 +168,9 @@ def test_a_close_call_is_admitted():
 )
 def test_a_chance_is_never_stated_as_a_certainty(chance, said):
     view = dealt(*TABLE).view(0)
-    assert f"250: {said}." in words(explain_advice(replace(advise(view), chance=chance), view))
+    assert f"250: {said}." in words(
+        explain_advice(replace(advise(view), action="250", chance=chance), view)
+    )
 
 
 def test_each_fact_comes_with_its_cause_from_the_seat_that_asks():
@@ -140,8 +187,8 @@ def test_a_pass_that_breaks_meld_says_why():
     partner = "TS TS JS 9S KH QH TC TC JC 9C AD 9D"
     deal = dealt(partner, actions="pass pass 250 pass H", rules=Rules(passing=3))
     assert words(explain_advice(advise(deal.view(0)), deal.view(0))) == (
-        "Give your partner K♥ Q♥ A♦. The bidder needs trumps and aces most. This takes 40 points "
-        "from your own meld (royal marriage), but these cards should do more in the bidder's hand."
+        "Give your partner K♥ Q♥ A♦. Meld that is passed whole (royal marriage) scores in your "
+        "partner's hand. The bidder needs trumps and aces most."
     )
 
 
@@ -171,7 +218,7 @@ def test_returning_an_ace_says_why():
     assert "AC" in advice.action
     text = words(in_both_languages(explain_advice, advice, deal.view(0))[0])
     assert "an ace or a trump goes back" in text
-    assert "Keep" not in text
+    assert "Keep trumps" not in text
 
 
 @pytest.mark.parametrize(

@@ -1,38 +1,15 @@
-"""The coach's opinion of a card that it did not advise: its grade, and what is wrong with it."""
+"""What can be said against a card without any simulation."""
 
 from game.rules import CONCEDE, Card, Phase, View, card_points, left_of, parse_card
 
-from .advice import Advice, Assessment, Criticism, Flaw, FlawKind, Grade
+from .advice import Advice, Criticism, Flaw, FlawKind
 from .bitview import read, spot_of
 from .card_play import above, card_by_principle
 from .encoding import CARD_CODES
-from .expert import expert_advice, is_forced, turns_on_contract
 from .knowledge import void_of
 from .masks import HIGH_CARDS, suit_of, topping
-from .players import steady_advice
 from .principles import Principle
-from .ranking import rounded_cost
-from .tactics.leading import trumped_by
-from .tactics.spot import LEFT, RIGHT
-from .warming import simulate_now
-
-
-def assess(view: View, card: Card, seed: int = 0) -> Assessment:
-    """Agrees with `advise_now` for the same seed, and like it never waits."""
-    if card not in view.legal_cards:
-        raise ValueError(f"{card} cannot be played now")
-    ranking = None if is_forced(view) else simulate_now(view, seed)
-    advice = expert_advice(view, ranking) if ranking else steady_advice(view)
-    if advice.action == str(card):
-        return Assessment(card, Grade.ADVISED, advice, advice)
-    merit = card_by_principle(view, (card,))
-    if ranking is None:
-        return Assessment(card, Grade.UNWEIGHED, merit, advice)
-    if str(card) in ranking.near_best:
-        return Assessment(card, Grade.CLOSE, merit, advice)
-    cost = rounded_cost(ranking[str(card)].cost - ranking[advice.action].cost)
-    for_contract = turns_on_contract(view, ranking, str(card), advice.action)
-    return Assessment(card, Grade.WORSE, merit, advice, cost, for_contract)
+from .tactics.spot import LEFT, RIGHT, trumped_by
 
 
 def find_flaw(view: View, card: Card, better: Card) -> Flaw | None:

@@ -1,0 +1,283 @@
+"""The `expert` opinion of one position. Hints, "What about…?", reviews and retries all read it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, wraps
+from typing import TYPE_CHECKING, TypeVar
+
+from game.rules import CONCEDE, PASS, Phase, Rank, View, parse_card, parse_cards
+
+from .advice import Advice
+from .bidding import believable_calls, bid_by_principle, call_advice, game_push
+from .card_play import card_by_principle, concession
+from .facts import AtStake, Contrast, Fact, Shows, Stake, Worth
+from .passing import breaches_of_custom, pass_advice
+from .principles import Principle
+from .ranking import Ranking, rounded_cost, stated_chance
+from .steady import steady_advice
+from .valuing import trump_advice
+from .warming import load
+
+if TYPE_CHECKING:
+    from .simulation.outcomes import Trial
+    from .simulation.stories import Stories
+
+LONG_SHOT, EVEN = 0.35, 0.5
+GOOD_ODDS = 0.575  # the least that is stated as about 60%
+TRIFLE, WORTH_A_WORD = 3, 10  # points at stake
+JUMP_ALLOWANCE = 15  # a jump also tells the partner something, which the simulation undervalues
+
+# True of a card, but never the reason why a choice matters.
+_FITS_ANYTHING = (Principle.SIMULATION, Principle.SURE_LEAD, Principle.LEAD_LOW)
+
+Part = TypeVar("Part")
+
+
+def _once(work: Callable[["Judgement"], Part]) -> Callable[["Judgement"], Part]:
+    """Python 3.11's `cached_property` has one lock for all instances: threads would take turns."""
+
+    @wraps(work)
+    def remembered(self: "Judgement") -> Part:
+        if work.__name__ not in vars(self):
+            vars(self)[work.__name__] = work(self)
+        part: Part = vars(self)[work.__name__]
+        return part
+
+    return remembered
+
+
+@lru_cache(maxsize=32)
+def judge(view: View, seed: int) -> "Judgement":
+    return Judgement(view, seed)
+
+
+def is_forced(view: View) -> bool:
+    return len(view.legal_cards) == 1 and not view.may_concede
+
+
+class Judgement:
+    """Each part is worked out when it is first asked for, from the view and the seed alone."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        self.view, self.seed, self.usual = view, seed, steady_advice(view)
+
+    @property
+    @_once
+    def trial(self) -> "Trial | None":
+        """None where there is nothing to weigh, or no deal fits what the seat has seen."""
+        load()
+        from .simulation.weighing import weigh
+
+        return weigh(self.view, self.seed)
+
+    @property
+    def ranking(self) -> Ranking:
+        assert self.trial
+        return self.trial.ranking
+
+    @property
+    @_once
+    def action(self) -> str:
+        """Of the actions that tie for best, the one that the principles like most."""
+        view = self.view
+        calls = believable_calls(view) if view.phase is Phase.AUCTION else ()
+        if is_forced(view) or len(calls) == 1 or not self.trial:
+            return self.usual.action
+        if calls:
+            return self._call(calls)
+        tied = self.ranking.tied
+        if view.phase is Phase.PASS and (trump := view.trump):
+            return min(
+                tied,
+                key=lambda action: (
+                    breaches_of_custom(view, trump, parse_cards(action)),
+                    action != self.usual.action,
+                ),
+            )
+        if self.usual.action in tied:
+            return self.usual.action
+        cards = view.cards_among(*tied)
+        best_first = tuple(sorted(cards, key=lambda card: tied.index(str(card))))
+        return card_by_principle(view, best_first).action if cards else tied[0]
+
+    def _call(self, calls: tuple[str, ...]) -> str:
+        ranking, usual, lowest = self.ranking, calls[0], self._lowest_bid
+        jump = usual not in (PASS, lowest)
+        if jump and ranking[usual].loss <= ranking[lowest].loss + JUMP_ALLOWANCE:
+            return usual
+        # Passing a good hand to leave the dealer stuck pays only against rivals as timid as the
+        # simulated ones, so it is no lesson for a real table.
+        if usual == lowest and not self.usual.find(Shows) and ranking[usual].chance >= GOOD_ODDS:
+            return usual
+        # Pushing a rival up with a hopeless bid pays only against one who never stops early.
+        desperate = game_push(self.view.auction, self.view.totals, self.view.seat) > 0
+        sane = [
+            call for call in calls if desperate or call == PASS or ranking[call].chance >= LONG_SHOT
+        ]
+        best = min(sane or calls, key=lambda call: ranking[call].loss)
+        close = ranking[usual].loss <= ranking[best].loss + 2 * ranking[usual].error
+        return usual if close and usual in sane else best
+
+    @property
+    @_once
+    def accepted(self) -> tuple[str, ...]:
+        """The actions that were weighed and that nobody should be blamed for, the advice first."""
+        if is_forced(self.view) or not self.trial:
+            return (self.action,)
+        weighed = [each.action for each in self.ranking.options if self.accepts(each.action)]
+        return tuple(dict.fromkeys([self.action, *weighed]))
+
+    def accepts(self, action: str) -> bool:
+        """For any legal action, even a bid or a pass of cards that the coach did not consider."""
+        if action == self.action or not self.trial:
+            return True
+        option, allowed = self.trial.option(action), self.ranking[self.action].loss
+        if self.view.phase is Phase.AUCTION:
+            # What the lessons teach is never wrong, and nobody has to jump.
+            step = action == self._lowest_bid and {self.action, self.usual.action} != {PASS}
+            if step or action == self.usual.action:
+                return True
+            # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
+            allowed += TRIFLE if action in (PASS, self._lowest_bid) else 2 * JUMP_ALLOWANCE
+        return option.is_near_best or option.loss <= allowed
+
+    @property
+    def _lowest_bid(self) -> str:
+        return str(self.view.auction.lowest_bid)
+
+    def cost(self, action: str) -> int:
+        """In points of the team's lead, beside the advice."""
+        assert self.trial
+        return rounded_cost(self.trial.option(action).cost - self.ranking[self.action].cost)
+
+    def turns_on_contract(self, action: str) -> bool:
+        """Whether most of what `action` costs comes from the contract being made or set."""
+        view = self.view
+        if view.phase is Phase.AUCTION or CONCEDE in (action, self.action) or not self.trial:
+            return False
+        played, better = self.trial.option(action), self.ranking[self.action]
+        swing = (better.chance - played.chance) * (1 if view.side == view.bidding_side else -1)
+        # Going set instead of making it costs the bidders at least twice the bid.
+        return swing * 2 * view.contract > (played.cost - better.cost) / 2 > 0
+
+    @property
+    @_once
+    def stake(self) -> Stake | None:
+        """None for a call that only convention decides, such as opening with a good hand."""
+        options, phase = self.ranking.options, self.view.phase
+        if phase is Phase.AUCTION:
+            other = self._lowest_bid if self.action == PASS else PASS
+            if other not in self.accepted:
+                return Stake.LARGE
+            return Stake.SMALL if other in believable_calls(self.view) else None
+        if phase is not Phase.PLAY:  # some suit or some pass is always dreadful
+            return Stake.SMALL if phase is Phase.TRUMP and self.accepted[1:] else Stake.LARGE
+        if options[-1].loss < TRIFLE:
+            return Stake.NONE
+        all_fine = len(self.accepted) == len(options)
+        return Stake.SMALL if all_fine or options[-1].loss < WORTH_A_WORD else Stake.LARGE
+
+    @property
+    @_once
+    def advice(self) -> Advice:
+        view = self.view
+        first_card = view.phase is Phase.PLAY and not (view.tricks or view.gone)
+        if (is_forced(view) and not first_card) or not self.trial:
+            return self.usual
+        advice = self.explain(self.action)
+        facts: list[Fact] = [AtStake(self.stake)] if self.stake and not is_forced(view) else []
+        if view.phase is Phase.PLAY and advice.action != CONCEDE:
+            if not is_forced(view):
+                facts += self._why_this_card(advice)
+            if first_card:
+                facts.append(self._stories.plan(parse_card(advice.action)))
+        advice = replace(advice, facts=(*advice.facts, *facts))
+        return replace(advice, close=self._alternatives(advice))
+
+    def explain(self, action: str) -> Advice:
+        """The principle that speaks for an action, with its chance."""
+        assert self.trial
+        view, option = self.view, self.trial.option(action)
+        if action == CONCEDE:
+            return self._concession()
+        if view.phase is Phase.PLAY:
+            advice = card_by_principle(view, (parse_card(action),))
+        elif view.trump:
+            advice = pass_advice(view, view.trump, parse_cards(action))
+        elif view.phase is Phase.TRUMP:
+            assert option.worth
+            advice = trump_advice(view, option.worth)
+        else:
+            advice = self._explain_call(action, option.worth or self.usual.fact(Worth))
+        return replace(advice, chance=stated_chance(view, option.chance))
+
+    def _explain_call(self, action: str, worth: Worth) -> Advice:
+        within_reach = self.ranking[PASS].chance >= EVEN
+        advice = call_advice(self.view, action, worth, within_reach)
+        # These two say that the simulation prefers the call, which must then be so.
+        weighed = advice.principle in (Principle.BID_TO_COMPETE, Principle.PASS_AND_DEFEND)
+        if weighed and action == self.usual.action and not self.ranking[action].is_near_best:
+            return bid_by_principle(self.view)
+        return advice
+
+    def _concession(self) -> Advice:
+        playing_on = stated_chance(self.view, max(each.chance for each in self.ranking.options))
+        advice = replace(concession(self.view), chance=playing_on)
+        # A likely contract is given up only to keep the defenders from the target.
+        likely = playing_on >= EVEN
+        return replace(advice, principle=Principle.CONCEDE_FOR_GAME) if likely else advice
+
+    def contrast(self, action: str) -> Contrast | None:
+        """What goes wrong with a card, beside the advised one."""
+        if self.view.phase is not Phase.PLAY or CONCEDE in (action, self.action):
+            return None
+        cards = parse_card(self.action), parse_card(action)
+        found = self._stories.contrast(*cards)
+        cost, for_contract = self.cost(action), self.turns_on_contract(action)
+        return found and replace(found, cost=cost, for_contract=for_contract)
+
+    def _why_this_card(self, advice: Advice) -> list[Fact]:
+        if self.stake is Stake.NONE:
+            return [self._stories.indifference(parse_card(advice.action))]
+        losses = {each.action: each.loss for each in self.ranking.options}
+        cards = sorted(self.view.legal_cards, key=lambda card: losses[str(card)])
+        worse = tuple(card for card in cards if losses[str(card)] >= TRIFLE)
+        blamed = tuple(card for card in worse if str(card) not in self.accepted)
+        rest = [card for card in blamed or worse if str(card) != advice.action]
+        while rest:
+            tempting = card_by_principle(self.view, tuple(rest)).action
+            if contrast := self.contrast(tempting):
+                misled = tempting == self.usual.action
+                unexplained = misled or advice.principle in _FITS_ANYTHING
+                return [replace(contrast, decisive=unexplained and bool(blamed))]
+            rest.remove(parse_card(tempting))
+        return []
+
+    def _alternatives(self, advice: Advice) -> tuple[str, ...]:
+        """The actions that tie with the advice, and that its reason would fit as well."""
+        view = self.view
+        equals = tuple(each for each in self.ranking.tied if each != advice.action)
+        if view.phase is Phase.TRUMP:
+            return equals
+        if view.phase is not Phase.PLAY or advice.action == CONCEDE:
+            return ()
+        if self.stake is Stake.NONE:
+            return tuple(str(card) for card in view.legal_cards if str(card) != advice.action)
+        advised, contrast = parse_card(advice.action), advice.find(Contrast)
+        if advice.principle is Principle.SIMULATION or (contrast and contrast.decisive):
+            return ()
+        return tuple(
+            str(card)
+            for card in view.cards_among(*equals)
+            if card.rank is advised.rank or max(card.rank, advised.rank) < Rank.KING
+            if card_by_principle(view, (card,)).principle is advice.principle
+            if not contrast or card != contrast.card
+        )
+
+    @property
+    @_once
+    def _stories(self) -> "Stories":
+        from .simulation.stories import Stories
+
+        assert self.trial
+        return Stories(self.view, self.trial)

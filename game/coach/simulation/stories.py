@@ -1,0 +1,260 @@
+"""What happened in the simulated deals: why one card beats another, or why none does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.rules import Card, Rank, Suit, View, card_points, counter_values, trick_winner
+
+from ..bitview import Reading, read
+from ..compiling import Ints
+from ..encoding import CARD_CODES, SUIT_CODES, decode
+from ..facts import Contrast, Event, Indifferent, Moot, Odds, Plan, nearest_ten
+from .cards import play_card
+from .outcomes import Trial
+from .playouts import LED, LOG_WIDTH, WINNER
+
+Flags = NDArray[np.bool_]
+
+NOTICEABLE = 0.15  # the least difference between two shares that is worth stating
+NEAR_CERTAIN = 0.95
+USUALLY = 0.6
+SAME_SCORE = 10  # where queens and jacks count, scores differ by a few points all the time
+# How well each event explains a loss to a person. The first group are bad news, the second good.
+HARMS = {
+    Event.TRUMPED: 2.0,
+    Event.CAPTURED: 1.6,
+    Event.NO_TRICK: 1.5,
+    Event.CARD_FALLS: 1.3,
+    Event.PARTNER_PAYS: 1.2,
+    Event.ACE_TRUMPED: 1.2,
+    Event.LOSES_TRICK: 0.6,
+    Event.THEIR_TRICKS: 0.7,
+    Event.COUNTERS_FALL: 0.5,
+}
+BOONS = {
+    Event.SHUT_OUT: 2.5,
+    Event.CARD_WINS: 1.5,
+    Event.GUARDED_TRICKS: 1.5,
+    Event.LAST_TRICK: 1.0,
+    Event.OWN_TRICKS: 0.8,
+    Event.PARTNER_TRICKS: 0.5,
+}
+PLAIN_POINTS = 2.0  # the same, for points put into this very trick
+
+
+class Story:
+    """The rest of each deal after one card. Arrays are by deal, then by trick from this one on."""
+
+    def __init__(self, view: View, reading: Reading, deals: Ints, card: Card) -> None:
+        self.view, self.deals, self.trump = view, deals, SUIT_CODES[reading.trump]
+        self.on_top = trick_winner((*view.trick, card), reading.trump) == len(view.trick)
+        self.log = log = np.empty((len(deals), view.tricks_left, LOG_WIDTH), np.int64)
+        for seat, played in view.plays:
+            log[:, 0, seat] = CARD_CODES[played]
+        self.bidders_points = play_card(view, reading, deals, CARD_CODES[card], log)[0]
+        self.mine, self.partners = log[:, :, view.seat], log[:, :, view.seat ^ 2]
+        self.winner, self.led = log[:, :, WINNER], log[:, :, LED] >> 3
+        self.best = np.take_along_axis(log, self.winner[:, :, None], axis=2)[:, :, 0] >> 3
+        self.lost: Flags = (self.winner ^ view.seat) & 1 == 1
+        self.won: Flags = self.winner == view.seat
+        self.ruffed = self.lost & (self.best != self.led)
+
+    def happens(self, odds: Odds) -> Flags:
+        """By deal. A count of tricks is held against `odds.number`."""
+        happened: Flags = self.tally(odds) >= max(1, odds.number)
+        return happened
+
+    def tally(self, odds: Odds) -> Ints:
+        flags = self._flags(odds)
+        tally: Ints = flags.sum(axis=1) if flags.ndim > 1 else flags.astype(np.int64)
+        return tally
+
+    def _flags(self, odds: Odds) -> NDArray[np.bool_ | np.int64]:
+        suit = SUIT_CODES[odds.suit] if odds.suit else None
+        code = CARD_CODES[odds.card] if odds.card else None
+        flags: NDArray[np.bool_ | np.int64]
+        match odds.event:
+            case Event.TRUMPED:
+                flags = self.ruffed[:, 0] & self.on_top
+            case Event.CAPTURED:
+                flags = self.lost[:, 0] & ~self.ruffed[:, 0] & self.on_top
+            case Event.GIVES_POINTS | Event.LOSES_TRICK:
+                flags = self.lost[:, 0]
+            case Event.MISSES_POINTS:
+                flags = ~self.lost[:, 0]
+            case Event.PARTNER_PAYS:
+                flags = self.lost[:, 0] & (self.partners[:, 0] & 7 >= Rank.KING)
+            case Event.CARD_FALLS:
+                flags = self.lost & (self.mine == code)
+            case Event.CARD_WINS:
+                flags = self.won & (self.mine == code)
+            case Event.GUARDED_TRICKS | Event.OWN_TRICKS:
+                flags = self.won & (self.best == suit)
+            case Event.THEIR_TRICKS:
+                flags = self.lost & (self.best == suit)
+            case Event.PARTNER_TRICKS:
+                flags = ~self.lost & ~self.won
+            case Event.COUNTERS_FALL:
+                flags = self.lost & (self.mine & 7 >= Rank.KING)
+                flags = flags if suit is None else flags & (self.mine >> 3 == suit)
+            case Event.ACE_TRUMPED:
+                ace = 8 * self.led + Rank.ACE
+                flags = (self.ruffed & ((self.mine == ace) | (self.partners == ace)))[:, 1:]
+            case Event.LAST_TRICK:
+                flags = ~self.lost[:, -1]
+            case Event.NO_TRICK:
+                flags = self.lost.sum(axis=1) == self.view.tricks_left
+            case Event.SHUT_OUT:
+                flags = self.lost.sum(axis=1) == 0
+            case Event.TRUMPS_STACKED:
+                rivals = self.log[:, :, [self.view.seat ^ 1, self.view.seat ^ 3]]
+                flags = (rivals >> 3 == self.trump).sum(axis=1).max(axis=1)
+        return flags
+
+
+class Stories:
+    def __init__(self, view: View, trial: Trial) -> None:
+        self.view, self.trial, self.reading = view, trial, read(view)
+        self.after = cache(lambda card: Story(view, self.reading, trial.sample.deals, card))
+        self.meld_at_risk = not view.tricks_taken[view.side] and view.team_meld[view.side] > 0
+
+    def contrast(self, advised: Card, other: Card) -> Contrast | None:
+        """The event that accounts for most of what `other` loses."""
+        mean, gaps = self.trial.mean, self.trial.gaps(str(advised), str(other))
+        good, bad = self.after(advised), self.after(other)
+        found: list[tuple[float, Odds, float]] = []
+        for odds in self._suspects(advised, other):
+            tallies = bad.tally(odds), good.tally(odds)
+            counted = odds.event not in (Event.CARD_FALLS, Event.ACE_TRUMPED)
+            for number in range(1, 1 + (max(each.max() for each in tallies) if counted else 1)):
+                after, otherwise = tallies[0] >= number, tallies[1] >= number
+                share, usual = mean(after), mean(otherwise)
+                harm = odds.event in HARMS
+                change = share - usual if harm else usual - share
+                if change >= NOTICEABLE:
+                    turned = after > otherwise if harm else after < otherwise
+                    weight = HARMS[odds.event] if harm else BOONS[odds.event]
+                    blame = weight * change * mean(gaps * turned) / mean(turned)
+                    found.append((blame, replace(odds, share=share, number=number), usual))
+        found += self._points_misplaced(advised, other, mean(gaps))
+        if not any(each[0] > 0 for each in found):
+            return None
+        _, odds, usual = max(found, key=lambda each: each[0])
+        return Contrast(other, replace(odds, share=round(odds.share, 3)), round(usual, 3))
+
+    def _suspects(self, advised: Card, other: Card) -> Iterator[Odds]:
+        view, trump = self.view, self.reading.trump
+        events = [Event.TRUMPED, Event.LOSES_TRICK, Event.ACE_TRUMPED, Event.LAST_TRICK]
+        events += [Event.PARTNER_TRICKS, Event.COUNTERS_FALL]
+        events += [Event.CAPTURED] * (other.rank >= Rank.KING)
+        events += [Event.PARTNER_PAYS] * (len(view.trick) < 2)
+        events += [Event.NO_TRICK] * self.meld_at_risk
+        theirs = 1 - view.side
+        events += [Event.SHUT_OUT] * (not view.tricks_taken[theirs] and view.team_meld[theirs] > 0)
+        yield from (Odds(event, 0) for event in events)
+        if advised.rank >= Rank.KING:
+            yield Odds(Event.CARD_FALLS, 0, advised)
+        # Where the two cards only swap the tricks that they take, neither trick explains anything.
+        own, its = (self._gain_if_kept(*pair) for pair in ((advised, other), (other, advised)))
+        if view.hand.count(other) == 1 and its - own >= NOTICEABLE:
+            yield Odds(Event.CARD_WINS, 0, other)
+        for suit in Suit:
+            yield Odds(Event.THEIR_TRICKS, 0, suit=suit)
+            held = [card for card in view.hand if card.suit == suit]
+            thrown = view.trick and suit == other.suit not in (trump, view.trick[0].suit)
+            guards = thrown and suit != advised.suit and max(held, default=other).rank > other.rank
+            if held:
+                yield Odds(Event.GUARDED_TRICKS if guards else Event.OWN_TRICKS, 0, suit=suit)
+
+    def _gain_if_kept(self, card: Card, instead: Card) -> float:
+        """How many more tricks `card` takes if another is played now."""
+        odds = Odds(Event.CARD_WINS, 0, card)
+        gain = self.after(instead).tally(odds) - self.after(card).tally(odds)
+        return max(0, self.trial.mean(gain))
+
+    def _points_misplaced(
+        self, advised: Card, other: Card, loss: float
+    ) -> list[tuple[float, Odds, float]]:
+        """Where neither card can take the trick, the points that `other` gives or denies it."""
+        extra = card_points([other], self.view.rules) - card_points([advised], self.view.rules)
+        if not extra or self.after(other).on_top or self.after(advised).on_top:
+            return []
+        odds = Odds(Event.GIVES_POINTS if extra > 0 else Event.MISSES_POINTS, 0)
+        share, usual = (self._share(card, odds) for card in (other, advised))
+        blame = PLAIN_POINTS * (2 * share - 1) * loss
+        return [(blame, replace(odds, share=share), usual)] if share > 0.5 else []
+
+    def indifference(self, advised: Card) -> Indifferent:
+        view, mean, story = self.view, self.trial.mean, self.after(advised)
+        cards = view.legal_cards
+        for seat in view.variant.seats:
+            if mean((story.winner == seat).all(axis=1)) >= NEAR_CERTAIN:
+                ours = view.variant.side_of(seat) == view.side
+                return Indifferent(Moot.OUR_TRICKS if ours else Moot.THEIR_TRICKS, seat)
+        if self._are_equals():
+            return Indifferent(Moot.EQUALS)
+        held = np.isin(story.mine, [CARD_CODES[card] for card in cards])
+        worthless = not any(counter_values(view.rules)[card.rank] for card in cards)
+        shares = {
+            Moot.THEIR_TRICKS: mean(story.lost.all(axis=1)),
+            Moot.OUR_TRICKS: mean(~story.lost.any(axis=1)),
+            Moot.WORTHLESS: worthless * (mean(~(story.won & held).any(axis=1)) + 0.2),
+            Moot.ALL_LOST: mean(~(held & ~story.lost).any(axis=1)) + 0.1,
+            Moot.ALL_SAFE: mean(~(held & story.lost).any(axis=1)) + 0.1,
+        }
+        for why, share in shares.items():
+            if share >= NEAR_CERTAIN:
+                return Indifferent(why)
+        alike = min(
+            mean(abs(self.trial.gaps(str(advised), str(card))) < SAME_SCORE) for card in cards
+        )
+        return Indifferent(Moot.EVENS_OUT if alike >= USUALLY else Moot.TOSS_UP)
+
+    def _are_equals(self) -> bool:
+        view, others = self.view, {*decode(self.reading.out), *self.view.trick}
+        return all(
+            low.suit == high.suit
+            and card_points([low], view.rules) == card_points([high], view.rules)
+            and not any(
+                card.suit == low.suit and low.rank <= card.rank <= high.rank for card in others
+            )
+            for low, high in pairwise(sorted(view.legal_cards))
+        )
+
+    def plan(self, card: Card) -> Plan:
+        view, mean, story, trump = self.view, self.trial.mean, self.after(card), self.reading.trump
+        points = mean(story.bidders_points)
+        side = [each for each in dict.fromkeys(view.hand) if each.suit != trump]
+        return Plan(
+            nearest_ten(points if view.side == view.bidding_side else view.points_left - points),
+            tuple(e for e in side if self._share(card, Odds(Event.CARD_WINS, 0, e)) >= USUALLY),
+            round(mean(story.tally(Odds(Event.OWN_TRICKS, 0, suit=trump)))),
+            round(mean(story.tally(Odds(Event.PARTNER_TRICKS, 0)))),
+            self._danger(card),
+        )
+
+    def _danger(self, card: Card) -> Odds | None:
+        """The first of these that is likely enough: meld, then trumps, then aces, then counters."""
+        view, trump = self.view, self.reading.trump
+        trumps = sum(each.suit == trump for each in view.hand)
+        aces = [e for e in dict.fromkeys(view.hand) if e.rank is Rank.ACE and e.suit != trump]
+        stacked = Odds(Event.TRUMPS_STACKED, 0, number=trumps)
+        dangers = (
+            (0.1, [Odds(Event.NO_TRICK, 0)] * self.meld_at_risk),
+            (0.25, [stacked] * (view.seat == view.bidder and trumps > 1)),
+            (0.25, [Odds(Event.CARD_FALLS, 0, ace) for ace in aces]),
+            (0.25, [Odds(Event.COUNTERS_FALL, 0, suit=suit) for suit in Suit if suit != trump]),
+        )
+        for least, suspects in dangers:
+            weighed = [replace(each, share=round(self._share(card, each), 3)) for each in suspects]
+            if weighed and (worst := max(weighed, key=lambda each: each.share)).share >= least:
+                return worst
+        return None
+
+    def _share(self, card: Card, odds: Odds) -> float:
+        return self.trial.mean(self.after(card).happens(odds))

@@ -1,0 +1,63 @@
+"""The two players that need no simulation: `steady` follows principles, and `beginner` slips."""
+
+from collections import Counter
+from random import Random
+
+from game.rules import TRICK_POINTS, Card, Phase, Rank, Suit, View, write_cards
+
+from .advice import Advice
+from .bidding import bid_by_principle
+from .card_play import card_by_principle, concession
+from .encoding import SUIT_CARDS, encode_hand
+from .passing import pass_by_principle
+from .principles import Principle
+from .tactics.strength import trick_points
+from .valuing import trump_by_principle
+
+HOPELESS = 30  # trick points short of the contract, by rule of thumb
+
+
+def steady_advice(view: View) -> Advice:
+    if view.phase is Phase.AUCTION:
+        return bid_by_principle(view)
+    if view.trump is None:
+        return trump_by_principle(view)
+    if view.phase is Phase.PASS:
+        return pass_by_principle(view, view.trump)
+    if view.may_concede and _hopeless(view, view.trump):
+        return concession(view)
+    return card_by_principle(view)
+
+
+def _hopeless(view: View, trump: Suit) -> bool:
+    expected = trick_points(encode_hand(view.hand), SUIT_CARDS[trump])
+    return view.needed > min(TRICK_POINTS, expected + HOPELESS)
+
+
+SLIP_RATE = 0.4
+MISJUDGEMENTS = (-40, -30, -30, 0, 0, 20)  # within LEEWAY; mostly the partner is forgotten
+
+
+def beginner_advice(view: View, seed: int) -> Advice:
+    # Seeded by the hand, so that one opinion of it lasts the whole auction.
+    random = Random(f"{seed} {write_cards(view.hand)}")
+    sound = steady_advice(view)
+    if view.phase is Phase.AUCTION:
+        action = bid_by_principle(view, random.choice(MISJUDGEMENTS)).action
+    elif random.random() >= SLIP_RATE:
+        return sound
+    elif view.phase is Phase.TRUMP:
+        action = Counter(card.suit for card in view.hand).most_common(1)[0][0].value
+    elif view.phase is Phase.PASS:
+        worst_first = sorted(view.hand, key=lambda card: (card.suit == view.trump, card.rank))
+        action = write_cards(worst_first[: view.rules.passing])
+    else:
+        action = str(_careless_card(view, random))
+    return sound if action == sound.action else Advice(action, Principle.SLIP)
+
+
+def _careless_card(view: View, random: Random) -> Card:
+    """Hoard the good cards, reach for the biggest, or think the ten a small card."""
+    by_rank = sorted(view.legal_cards, key=lambda card: card.rank)
+    tens = [card for card in by_rank if card.rank is Rank.TEN]
+    return random.choice([by_rank[0], by_rank[0], by_rank[-1], *tens[:1]])

@@ -1,0 +1,234 @@
+"""What the simulated deals showed: the trouble with another card, why none matters, the plan."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from game.coach.facts import Contrast, Event, Indifferent, Moot, Odds, Plan
+from game.rules import Card, Suit, View, card_points, trick_winner
+
+from ..cards import SEVERAL_OF_SUIT, SUIT_NAMES, the_card
+from ..figures import points
+from ..said import Said, all_of, join, phrase, say
+from .facts import amount, player
+
+
+def how_often(share: float) -> Said:
+    tenths = round(10 * share)
+    if not tenths:
+        return phrase(_("less than 1 time in 10"))
+    if tenths == 10:
+        return phrase(_("more than 9 times in 10"))
+    return phrase(ngettext("about %(n)s time in 10", "about %(n)s times in 10", tenths), n=tenths)
+
+
+def purpose(contrast: Contrast, advised: Card, view: View) -> Said:
+    """The contrast as an idea, without its figures."""
+    return say(_purpose(contrast.odds.event), **_values(contrast, advised, view))
+
+
+def _purpose(event: Event) -> str:
+    match event:
+        case Event.TRUMPED:
+            return _("%(other)s is too likely to be trumped.")
+        case Event.CAPTURED:
+            return _("%(other)s is too likely to fall to a higher card.")
+        case Event.GIVES_POINTS:
+            return _("%(other)s would probably give the opponents more points in this trick.")
+        case Event.MISSES_POINTS:
+            return _("This trick should be your team's, and %(card)s adds more to it.")
+        case Event.LOSES_TRICK:
+            return _("%(other)s is likelier to give the opponents this trick, and the lead.")
+        case Event.PARTNER_PAYS:
+            return _("%(other)s is likelier to cost your partner a counter in this trick.")
+        case Event.CARD_FALLS:
+            return _("Kept for later, %(card)s is likelier to fall to the opponents.")
+        case Event.CARD_WINS:
+            return _("Keep %(other)s, which has a better chance of a trick later.")
+        case Event.GUARDED_TRICKS:
+            return _("Keep %(other)s, to guard your other %(ones)s.")
+        case Event.OWN_TRICKS:
+            return _("After %(card)s, your %(ones)s should take more tricks.")
+        case Event.THEIR_TRICKS:
+            return _("After %(card)s, the opponents' %(ones)s should take fewer tricks.")
+        case Event.PARTNER_TRICKS:
+            return _("After %(card)s, your partner should take more tricks.")
+        case Event.ACE_TRUMPED:
+            return _("After %(card)s, your team's aces are less likely to be trumped.")
+        case Event.LAST_TRICK:
+            return _("%(card)s gives your team a better chance of the last trick.")
+        case Event.SHUT_OUT:
+            return _("%(card)s is your best try for every trick, which would cancel their meld.")
+        case Event.NO_TRICK:
+            return _("%(card)s is a better try for the trick that saves your meld.")
+    return _("After %(card)s, you should lose fewer of your counters.")
+
+
+def trouble(contrast: Contrast, advised: Card, view: View) -> Said:
+    """What goes wrong with the other card, and how often."""
+    odds, values = contrast.odds, _values(contrast, advised, view)
+    values |= {"often": how_often(odds.share), "otherwise": how_often(contrast.otherwise)}
+    assert view.trump
+    beaten = trick_winner((*view.trick, contrast.card), view.trump) < len(view.trick)
+    if odds.event is Event.CARD_WINS and beaten:
+        return say(
+            _("%(other)s cannot take this trick. Kept, it takes one %(otherwise)s."), **values
+        )
+    if template := _trouble_now(odds.event):
+        return say(template, **values)
+    template = _("After %(other)s, %(event)s %(often)s. After %(card)s, it is %(otherwise)s.")
+    return say(template, event=_event(odds, view), **values)
+
+
+def _trouble_now(event: Event) -> str:
+    match event:
+        case Event.TRUMPED:
+            return _("An opponent beats %(other)s with a trump %(often)s.")
+        case Event.CAPTURED:
+            return _("An opponent beats %(other)s with a higher card %(often)s.")
+        case Event.GIVES_POINTS:
+            return _(
+                "%(other)s would put %(extra)s more into this trick, which the opponents take "
+                "%(often)s."
+            )
+        case Event.MISSES_POINTS:
+            return _(
+                "%(other)s would put %(extra)s less into this trick, which your team takes "
+                "%(often)s."
+            )
+        case Event.CARD_WINS:
+            return _(
+                "Played now, %(other)s takes the trick %(often)s. Kept, it takes one %(otherwise)s."
+            )
+    return ""
+
+
+def _event(odds: Odds, view: View) -> Said:
+    """A clause, for a frequency to follow."""
+    return phrase(
+        _clause(odds, view),
+        n=odds.number,
+        card=the_card(odds.card) if odds.card else "",
+        suit=SUIT_NAMES[odds.suit] if odds.suit else "",
+        ones=_several(odds.suit, view),
+    )
+
+
+def _clause(odds: Odds, view: View) -> str:
+    number = max(1, odds.number)
+    match odds.event:
+        case Event.LOSES_TRICK:
+            return _("the opponents take this trick and the lead")
+        case Event.PARTNER_PAYS:
+            return _("your partner loses a counter in this trick")
+        case Event.CARD_FALLS if odds.card and view.hand.count(odds.card) > 1:
+            return _("you lose %(card)s or its twin to the opponents")
+        case Event.CARD_FALLS:
+            return _("you lose %(card)s to the opponents")
+        case Event.GUARDED_TRICKS | Event.OWN_TRICKS:
+            return ngettext(
+                "your %(ones)s take a trick", "your %(ones)s take %(n)s tricks or more", number
+            )
+        case Event.THEIR_TRICKS:
+            return ngettext(
+                "the opponents' %(ones)s take a trick",
+                "the opponents' %(ones)s take %(n)s tricks or more",
+                number,
+            )
+        case Event.PARTNER_TRICKS:
+            return ngettext(
+                "your partner takes a trick", "your partner takes %(n)s tricks or more", number
+            )
+        case Event.COUNTERS_FALL if odds.suit:
+            return _("you lose a counter in %(suit)s")
+        case Event.COUNTERS_FALL:
+            return ngettext("you lose a counter", "you lose %(n)s counters or more", number)
+        case Event.ACE_TRUMPED:
+            return _("an opponent later trumps one of your team's aces")
+        case Event.LAST_TRICK:
+            return _("your team takes the last trick")
+        case Event.NO_TRICK:
+            return _("your team takes no trick and loses its meld")
+        case Event.SHUT_OUT:
+            return _("the opponents take no trick and lose their meld")
+        case Event.TRUMPS_STACKED:
+            return _("an opponent holds at least as many trumps as you")
+    raise ValueError(f"{odds.event} has a sentence of its own")
+
+
+def _values(contrast: Contrast, advised: Card, view: View) -> dict[str, object]:
+    extra = card_points([contrast.card], view.rules) - card_points([advised], view.rules)
+    return {
+        "card": the_card(advised),
+        "other": the_card(contrast.card),
+        "ones": _several(contrast.odds.suit, view),
+        "extra": amount(abs(extra)),
+    }
+
+
+def _several(suit: Suit | None, view: View) -> object:
+    return (
+        pgettext("several", "trumps") if not suit or suit == view.trump else SEVERAL_OF_SUIT[suit]
+    )
+
+
+def why_indifferent(fact: Indifferent, view: View) -> Said:
+    if fact.seat == view.seat:
+        return say(_("You should take all the remaining tricks."))
+    if fact.seat is not None:
+        template = _("%(player)s should take all the remaining tricks.")
+        return say(template, player=player(fact.seat, view))
+    reasons = {
+        Moot.THEIR_TRICKS: _("The opponents should take all the remaining tricks."),
+        Moot.OUR_TRICKS: _("Your team should take all the remaining tricks."),
+        Moot.EQUALS: _("These cards count the same, and no card still in play comes between them."),
+        Moot.WORTHLESS: _("These cards score nothing, and are unlikely to take a trick."),
+        Moot.ALL_LOST: _("Sooner or later, these cards will probably go to the opponents."),
+        Moot.ALL_SAFE: _("Sooner or later, these cards should end up in your team's tricks."),
+        Moot.EVENS_OUT: _("In whatever order you play them, the score usually ends the same."),
+        Moot.TOSS_UP: _("The best one depends on cards you cannot see, and the odds are even."),
+    }
+    return say(reasons[fact.why])
+
+
+def tell_plan(plan: Plan, chance: float | None, view: View) -> list[Said]:
+    """What the team needs, where it should come from, and the danger."""
+    sources = [the_card(card) for card in plan.winners]
+    if count := plan.trump_tricks:
+        template = ngettext("about %(n)s trick in trump", "about %(n)s tricks in trump", count)
+        sources.append(phrase(template, n=count))
+    if count := plan.partner_tricks:
+        template = ngettext(
+            "about %(n)s trick from your partner", "about %(n)s tricks from your partner", count
+        )
+        sources.append(phrase(template, n=count))
+    source = say(_("Count on %(sources)s."), sources=all_of(sources))
+    danger = say(_("No one danger stands out."))
+    if plan.danger:
+        template = _("The danger: %(event)s %(often)s.")
+        danger = say(template, event=_event(plan.danger, view), often=how_often(plan.danger.share))
+    in_doubt = chance is not None and 0 < view.needed <= view.points_left
+    outlook = say(_("The contract is made %(often)s."), often=how_often(chance or 0))
+    aim = join([_aim(plan, view), outlook if in_doubt else ""])
+    return [aim, source if sources else say(_("No trick is sure.")), danger]
+
+
+def _aim(plan: Plan, view: View) -> Said:
+    ours, needed, left = view.side == view.bidding_side, view.needed, view.points_left
+    if needed > left and ours:
+        aim = _("The contract is out of reach, so play to keep their score down.")
+    elif needed > left:
+        aim = _("They cannot make their contract, so play for points: expect about %(expected)s.")
+    elif ours and needed:
+        aim = _("We need %(needed)s in tricks, and can expect about %(expected)s.")
+    elif ours:
+        aim = _("With our meld, one trick makes the contract. We can expect about %(expected)s.")
+    elif needed == left:
+        aim = _("They need every point, so one counter sets them. Expect about %(expected)s.")
+    elif needed:
+        aim = _("To set them, we need more than %(spare)s in tricks. Expect about %(expected)s.")
+    else:
+        aim = _("Their meld is enough for the contract, so play for points: about %(expected)s.")
+    figures = {"needed": needed, "spare": left - needed, "expected": plan.points}
+    meld = 0 if ours else view.team_meld[view.side]
+    saving = say(_("One trick saves our %(meld)s in meld."), meld=points(meld)) if meld else ""
+    return join([say(aim, **{name: points(value) for name, value in figures.items()}), saving])
