@@ -68,15 +68,23 @@ class NewGameForm(PlayersForm):
 
 class SettingsForm(PlayersForm):
     speed = _choice(_("Speed of the other players"), Speed.choices)
+    plays_forced = _choice(
+        _("When only one card is allowed"), [(False, _("I play it")), (True, _("Play it for me"))]
+    )
+    sounds = _choice(_("Sounds"), [(False, _("Off")), (True, _("On"))])
+
+    OWN = ("speed", "plays_forced", "sounds")  # the learner's, at every table
 
     def __init__(self, seat: Seat, data: QueryDict | None = None) -> None:
-        super().__init__(
-            data, initial=seat.levels | {"help": seat.help, "speed": seat.person.speed}
-        )
+        own = {name: getattr(seat.person, name) for name in self.OWN}
+        super().__init__(data, initial=seat.settings | own)
         self.seat = seat
-        self.order_fields(["help", "speed"])
+        self.order_fields(["help", *self.OWN])
         # A test is taken as it was set, and the first deal's story needs its own players.
-        fixed = {Kind.TEST: PlayersForm.base_fields, Kind.FIRST: ("partner", "opponents")}
+        fixed = {
+            Kind.TEST: (*PlayersForm.base_fields, "plays_forced"),
+            Kind.FIRST: ("partner", "opponents"),
+        }
         for name in fixed.get(Kind(seat.game.kind), ()):
             del self.fields[name]
 
@@ -86,6 +94,7 @@ class SettingsForm(PlayersForm):
         seat.save(update_fields=["help"])
         seat.set_levels(**levels)
         Seat.objects.bulk_update(seat.game.seating, ["level"])
-        if speed := self.cleaned_data["speed"]:
-            seat.person.speed = speed
-            seat.person.save(update_fields=["speed"])
+        for name in self.OWN:
+            if value := self.cleaned_data.get(name):
+                setattr(seat.person, name, value if name == "speed" else value == "True")
+        seat.person.save(update_fields=self.OWN)

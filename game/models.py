@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +37,11 @@ class Help(models.TextChoices):
     NONE = "none", _("No help")
 
 
+# The deals that this process stored lately, by their notation: the next move need not replay them.
+_stored: dict[str, Deal] = {}
+REMEMBERED = 1000
+
+
 class Overtaken(Exception):
     """A double tap or a second tab moved the game on first."""
 
@@ -55,6 +60,7 @@ class Game(models.Model):
     over = models.BooleanField(default=False)
     number = models.PositiveIntegerField(default=1)
     notation = models.TextField()
+    undone = models.TextField(blank=True)  # the deal as it stood before an undo, for a redo
 
     class Meta:
         ordering = ["-updated"]
@@ -67,7 +73,7 @@ class Game(models.Model):
 
     @cached_property
     def deal(self) -> Deal:
-        return parse_deal(self.notation)
+        return _stored.get(self.notation) or parse_deal(self.notation)
 
     @property
     def variant(self) -> Variant:
@@ -100,20 +106,50 @@ class Game(models.Model):
             "step": self.step + 1,
             "updated": timezone.now(),
         }
+        if self.notation.startswith(str(own["notation"])) and self.notation != own["notation"]:
+            own["undone"] = self.undone if self.undone.startswith(self.notation) else self.notation
         # Most moves are a single statement, which needs no transaction.
         with transaction.atomic() if done or undone or changes else nullcontext():
-            if not Game.objects.filter(pk=self.pk, step=self.step).update(**own):
+            if not self._update(own):
                 raise Overtaken
             vars(self).update(own, deal=deal)
+            if len(_stored) >= REMEMBERED:
+                _stored.clear()
+            _stored[self.notation] = deal
             if changes:
                 Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(**changes)
             for seat in seats:
                 vars(seat).update(changes)
-            if undone:
-                self.played.filter(number=self.number).delete()
-            if done:
-                played = self.played.create(number=self.number, notation=self.notation)
-                DealRecord.objects.bulk_create(seat.record_of(played) for seat in self.people)
+            if undone and not done:
+                self._withdraw()
+            if done and not undone:
+                self._record()
+
+    def _update(self, values: dict[str, Any]) -> bool:
+        """Unless the step has moved on. In SQL, as the ORM would take three times as long."""
+        fields: list[Any] = [self._meta.get_field(name) for name in (*values, "id", "step")]
+        given = zip(fields, (*values.values(), self.pk, self.step), strict=True)
+        columns = ", ".join(f'"{name}" = %s' for name in values)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"UPDATE game_game SET {columns} WHERE id = %s AND step = %s",
+                [field.get_db_prep_save(value, connection) for field, value in given],
+            )
+            return bool(cursor.rowcount)
+
+    def _withdraw(self) -> None:
+        for played in self.played.filter(number=self.number):
+            self.withdrawn.create(id=played.id, number=played.number)
+            played.delete()
+
+    def _record(self) -> None:
+        """A deal that is finished again gets its old address back."""
+        earlier = self.withdrawn.filter(number=self.number).first()
+        pk = earlier.pk if earlier else uuid4()
+        played = self.played.create(id=pk, number=self.number, notation=self.notation)
+        DealRecord.objects.bulk_create(seat.record_of(played) for seat in self.people)
+        if earlier:
+            earlier.delete()
 
 
 class Seat(models.Model):
@@ -181,6 +217,11 @@ class Seat(models.Model):
         groups = {"partner": self.others(True), "opponents": self.others(False)}
         return {name: seats[0].level for name, seats in groups.items() if seats}
 
+    @property
+    def settings(self) -> dict[str, str]:
+        """As the form for a new game takes them."""
+        return {"help": self.help, **self.levels}
+
     def set_levels(self, partner: str = "", opponents: str = "") -> None:
         """In memory. A level that is left out stays."""
         for on_own_side, level in ((True, partner), (False, opponents)):
@@ -226,6 +267,17 @@ class PlayedDeal(models.Model):
     @cached_property
     def deal(self) -> Deal:
         return parse_deal(self.notation)
+
+
+class WithdrawnDeal(models.Model):
+    """A finished deal whose last card was taken back. Its review's address can then say so."""
+
+    id = models.UUIDField(primary_key=True)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="withdrawn")
+    number = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"deal {self.number} of {self.game_id}, undone"
 
 
 class DealRecord(models.Model):

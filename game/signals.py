@@ -8,3 +8,5 @@ card_refused = Signal()
 meld_counted = Signal()
 # With `record` (a DealRecord) and `review`: once, when the review is stored.
 deal_reviewed = Signal()
+# With `seat`: its person has played the last card of a deal.
+deal_finished = Signal()

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from .views import course, progress, quizzes
+from .views import course, progress, quizzes, welcome
 
 app_name = "lessons"
 urlpatterns = [
     path("lessons/", course.index, name="index"),
     path("lessons/<slug:slug>/", course.lesson, name="lesson"),
+    path("soon/", welcome.soon, name="soon"),
     path("rules/", course.reference, {"name": "rules"}, name="rules"),
     path("rules/aid/", course.reference, {"name": "aid", "template": "aid"}, name="aid"),
     path("rules/scoring/", course.reference, {"name": "scoring-examples"}, name="examples"),

@@ -41,6 +41,8 @@ class Preferences:
     speed: Speed
     time_zone: str
     introduced: tuple[str, ...]
+    sounds: bool = False
+    plays_forced: bool = False
 
 
 @dataclass
@@ -75,6 +77,8 @@ def export_learner(learner: Learner) -> dict[str, Any]:
             Speed(learner.speed),
             learner.time_zone,
             learner.introduced,
+            learner.sounds,
+            learner.plays_forced,
         ),
         export_games(learner),
         export_course(learner),
@@ -113,7 +117,7 @@ def import_learner(learner: Learner, export: Export) -> str:
         cache.delete(key)
     if learner.way_of_playing != own:
         added.append(_("the file’s house rules"))
-    if {"speed", "time_zone"} & {*changed}:
+    if {*Learner.SETTINGS} & {*changed}:
         added.append(_("its settings"))
     report = _("Everything in that file was here already.")
     if added:
@@ -156,6 +160,8 @@ def _as_learner(chosen: Preferences) -> Learner:
         # The other install may know a city that this one does not.
         time_zone=chosen.time_zone if chosen.time_zone in available_timezones() else "",
         introduced=list(chosen.introduced),
+        sounds=chosen.sounds,
+        plays_forced=chosen.plays_forced,
     )
 
 

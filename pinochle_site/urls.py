@@ -1,16 +1,26 @@
 """The root URLs. LocaleMiddleware sends an address with no language to the browser's own."""
 
 from django.conf.urls.i18n import i18n_patterns
+from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
+from django.views.decorators.http import require_safe
 
-from game.views.lobby import home
+from lessons.views.welcome import home
 
-from . import account_page, errors, limits
+from . import account_page, discovery, errors, limits
 from .health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("robots.txt", discovery.robots, name="robots"),
+    path(
+        "sitemap.xml",
+        require_safe(sitemap),
+        {"sitemaps": {"pages": discovery.Pages}},
+        name="sitemap",
+    ),
     *i18n_patterns(
+        path("manifest.webmanifest", discovery.manifest, name="manifest"),
         path("", home, name="home"),
         path("", include("lessons.urls")),
         path("play/", include("game.urls")),

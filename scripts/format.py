@@ -39,7 +39,9 @@ def main():
     check = "--check" in sys.argv
     tidy = run("ruff", "format", *(["--check"] if check else []))
     # djLint's status also reports a file that it has just mended.
-    tidy &= run("djlint", "templates", "--check" if check else "--reformat") or not check
+    mode = "--check" if check else "--reformat"
+    tidy &= run("djlint", "templates", "--extend-exclude=felt", mode) or not check
+    tidy &= run("djlint", "templates/game/felt", "--profile=jinja", mode) or not check
     if (problems := styles(check) + long_lines()) or not tidy:
         sys.exit("\n".join([*problems, "Run: python scripts/format.py"]))
 

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.hashers import make_password
 from django.utils import translation
 
+from game.coach import warming
 from game.rules import VARIANTS
 from pinochle_site import limits
 from pinochle_site.accounts.models import Learner, User
@@ -33,6 +34,13 @@ def no_rate_limits(request, settings, monkeypatch):
         settings.ACCOUNT_RATE_LIMITS = False
         for name in limits.LIMITS:
             monkeypatch.setitem(limits.LIMITS, name, limits.Limit(10**9, 10**9))
+
+
+@pytest.fixture(autouse=True)
+def coach_not_yet_ready(monkeypatch):
+    """Whatever ran before. A test that wants the simulation calls `warming.load()`."""
+    monkeypatch.setattr(warming, "_ready", warming.Event())
+    monkeypatch.setattr(warming, "_failed", warming.Event())
 
 
 @pytest.fixture

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from .simulation.outcomes import Trial
     from .simulation.stories import Stories
 
-LONG_SHOT, EVEN = 0.35, 0.5
+LONG_SHOT, EVEN = 0.4, 0.5
 GOOD_ODDS = 0.575  # the least that is stated as about 60%
 TRIFLE, WORTH_A_WORD = 3, 10  # points at stake
-JUMP_ALLOWANCE = 15  # a jump also tells the partner something, which the simulation undervalues
+JUMP_ALLOWANCE = 25  # a jump also tells the partner something, which the simulation undervalues
 
 # True of a card, but never the reason why a choice matters.
 _FITS_ANYTHING = (Principle.SIMULATION, Principle.SURE_LEAD, Principle.LEAD_LOW)
@@ -138,7 +138,7 @@ class Judgement:
             if step or action == self.usual.action:
                 return True
             # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
-            allowed += TRIFLE if action in (PASS, self._lowest_bid) else 2 * JUMP_ALLOWANCE
+            allowed += TRIFLE if action in (PASS, self._lowest_bid) else JUMP_ALLOWANCE
         return option.is_near_best or option.loss <= allowed
 
     @property

@@ -3,9 +3,9 @@
 from game.rules import DECK, Suit, View, left_of, without
 
 from .bitview import Reading, others, read
-from .encoding import CARDS_BY_CODE, SUIT_CARDS, decode
+from .encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, SUIT_CARDS, decode
 from .facts import Cause, Ceiling, Holds, Knowledge, Void
-from .masks import minus, suit_of
+from .masks import count, held, lowest, minus, suit_of, unbeaten
 from .tactics.spot import locate
 
 
@@ -64,3 +64,31 @@ def _ceiling_of(reading: Reading, seat: int, suit: int) -> Ceiling:
         each for each in reversed(reading.clues) if each.seat == seat and each.barred & suit
     )
     return Ceiling(seat, CARDS_BY_CODE[clue.best], clue.trick)
+
+
+def is_settled(view: View) -> bool:
+    """Whether the seat to play can prove that its remaining choices cannot change the score."""
+    if not view.legal_cards or view.may_concede:
+        return False
+    reading, seat = read(view), view.seat
+    hand, trumps, out = reading.hand & ALL_CARDS, SUIT_CARDS[reading.trump], reading.out & ALL_CARDS
+    if count(hand) == 1:
+        return True
+    if not view.trick and not hand & ~unbeaten(out) and not (hand & ~trumps and out & trumps):
+        return True  # it keeps the lead to the end
+    _, may = locate(reading.out, others(reading.shown, seat), others(reading.barred, seat))
+    could_hold = dict(zip((left_of(seat, steps) for steps in range(4)), (hand, *may), strict=True))
+    for player, card in view.plays:
+        could_hold[player] |= 1 << CARD_CODES[card]
+    # A hand that is all trumps takes every trick for its side, if the other side cannot top one.
+    for player, cards in could_hold.items():
+        sole = not any(
+            could_hold[each] & trumps for each in could_hold if each not in (player, seat)
+        )
+        led = sum(card.suit == view.trump for each, card in view.plays if each == player)
+        counted = player != seat and sole and held(reading.out, trumps) + led == view.tricks_left
+        if counted or not cards & ~trumps:
+            rivals = (could_hold[left_of(player)] | could_hold[left_of(player, 3)]) & trumps
+            if not rivals >> lowest(cards & trumps):
+                return True
+    return False

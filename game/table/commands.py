@@ -115,7 +115,21 @@ def _undo(seat: Seat, data: QueryDict) -> Reply:
     if not flow.can_undo(seat):
         return _not_now()
     flow.undo(seat)
-    return Reply(answer=say(_("You are back at your previous decision.")))
+    return Reply(notice=_("You are back at your previous decision."))
+
+
+def _redo(seat: Seat, data: QueryDict) -> Reply:
+    if not flow.can_redo(seat):
+        return _not_now()
+    flow.redo(seat)
+    return Reply(moving=True)
+
+
+def _finish(seat: Seat, data: QueryDict) -> Reply:
+    if not flow.can_finish(seat):
+        return _not_now()
+    flow.finish(seat)
+    return Reply(moving=True)
 
 
 def _hint(seat: Seat, data: QueryDict) -> Reply:
@@ -163,12 +177,14 @@ def _settings(seat: Seat, data: QueryDict) -> Reply:
     if not form.is_valid():
         return Reply(problem=say(_("Choose each setting from its list.")), drawer="settings")
     form.save()
-    return Reply(answer=say(_("Your settings are saved.")))
+    return Reply(notice=_("Your settings are saved."))
 
 
 _ALWAYS = tuple(Stage)
 _COMMANDS: dict[str, tuple[tuple[Stage, ...], Callable[[Seat, QueryDict], Reply]]] = {
     "undo": (_ALWAYS, _undo),
+    "redo": (DECISIONS, _redo),
+    "finish": ((Stage.PLAY,), _finish),
     "show": (_ALWAYS, lambda seat, data: Reply(drawer=data.get("show", ""))),
     "settings": (_ALWAYS, _settings),
     "ask": (_ALWAYS, _ask),

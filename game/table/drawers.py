@@ -21,11 +21,11 @@ TITLES = {
     "about": _("What about…?"),
     "knowledge": _("What you can work out"),
     "scores": _("Earlier deals"),
-    "settings": _("Help and speed"),
+    "settings": _("Settings"),
 }
 
 
-def drawers_on_offer(page: TablePage) -> dict[str, object]:
+def drawers_on_offer(page: TablePage) -> tuple[str, ...]:
     view, playing = page.view, page.stage is Stage.PLAY
     offers = {
         "tricks": bool(view.tricks or view.trick),
@@ -35,7 +35,9 @@ def drawers_on_offer(page: TablePage) -> dict[str, object]:
         "scores": page.game.number > 1,
         "settings": True,
     }
-    return {name: title for name, title in TITLES.items() if offers[name]}
+    if page.narrated and page.stage is not Stage.OVER:  # these speak of meld and the contract
+        offers |= {"meld": False, "knowledge": False, "about": False}
+    return tuple(name for name in TITLES if offers[name])
 
 
 def drawer_contents(page: TablePage) -> dict[str, Any]:

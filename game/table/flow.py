@@ -7,25 +7,20 @@ from typing import Any
 from django.db import transaction
 
 from game.coach import Advice, Level, advise_now, choose, is_ready, warm_up
+from game.coach.judgement import is_forced
+from game.coach.knowledge import is_settled
 from game.coach.review import SEED
 from game.models import Game, Help, Kind, Seat, rules_of, seat_alone
-from game.rules import Deal, IllegalMove, Phase, Rules, Suit, find_meld, parse_cards, write_deal
-from game.signals import card_refused, meld_counted
+from game.rules import Deal, IllegalMove, Phase, Rules, Suit, find_meld, parse_deal, write_deal
+from game.signals import card_refused, deal_finished, meld_counted
 from pinochle_site.accounts.models import Learner
 
-# Whoever follows the advice from seat 0 wins the auction, names trump and meets every duty. A test
-# plays it through, since a change to the `steady` principles can change its course.
-FIRST_DEAL = Deal(
-    map(
-        parse_cards,
-        (
-            "TS KS QS QS JS QH QC QC TD QD JD 9D",
-            "TS AH TH KH JH AC KC JC AD TD KD 9D",
-            "JS 9S AH TH KH QH 9H 9H KC KD QD JD",
-            "AS AS KS 9S JH AC TC TC JC 9C 9C AD",
-        ),
-    ),
-    dealer=3,
+# It starts at the first lead: meld and the bid are explained afterwards. Whoever follows the advice
+# from seat 0 wins a trick at once, has ten real choices and meets the main duties. A test plays it
+# through, since a change to the coach can change its course.
+FIRST_DEAL = parse_deal(
+    "1|school|3|0 0|AS JS 9S AH KH KH QH TC KC QC JC AD/AS TS TS KS JS 9S TH JH AC AC 9C AD/"
+    "QS AH TH 9H KC QC TD TD KD KD JD 9D/KS QS QH JH 9H TC JC 9C QD QD JD 9D|250,pass,pass,pass,C"
 )
 
 _shuffler = SystemRandom()
@@ -47,8 +42,17 @@ class Stage(StrEnum):
 DECISIONS = (Stage.AUCTION, Stage.TRUMP, Stage.PASS, Stage.PLAY)
 
 
+def is_narrated(seat: Seat) -> bool:
+    """A first deal that an earlier release began is played as any other."""
+    start = FIRST_DEAL.actions
+    same = seat.game.kind == Kind.FIRST and seat.deal.dealt == FIRST_DEAL.dealt
+    return same and seat.deal.actions[: len(start)] == start
+
+
 def stage_of(seat: Seat) -> Stage:
     phase = seat.deal.phase
+    if phase is Phase.DONE and is_narrated(seat) and not seat.meld_asked:
+        return Stage.MELD
     if phase is Phase.DONE:
         return Stage.OVER if seat.game.over else Stage.SCORE
     if phase is Phase.PLAY and not seat.meld_seen:
@@ -62,7 +66,8 @@ def is_deciding(seat: Seat) -> bool:
 
 def is_counting(seat: Seat) -> bool:
     """With less help, a person counts their own meld before the table does."""
-    return stage_of(seat) is Stage.MELD and seat.help != Help.GUIDED and not seat.meld_asked
+    counts = seat.help != Help.GUIDED and not seat.meld_asked and not is_narrated(seat)
+    return counts and stage_of(seat) is Stage.MELD
 
 
 def shuffled_deal(rules: Rules, first_to_speak: int = 0) -> Deal:
@@ -85,7 +90,7 @@ def begin(
         deal, help = _deal_with_meld(rules_of(learner), number), Help.NONE
     deal = deal or shuffled_deal(rules_of(learner), number)
     game = Game(kind=kind, notation=write_deal(deal))
-    seat = seat_alone(game, number, learner, help=help)
+    seat = seat_alone(game, number, learner, help=help, meld_seen=kind == Kind.FIRST)
     seat.set_levels(**levels)
     game.deal = _computers_play(game, deal, meld_seen=False)
     game.notation = write_deal(game.deal)
@@ -106,7 +111,30 @@ def act(seat: Seat, action: str) -> None:
         if is_fault and index not in seat.refusals and seat.note("refusals", index):
             card_refused.send(Seat, learner=seat.learner, view=seat.view, verdict=verdict)
         raise
-    game.store(_computers_play(game, deal, all(each.meld_seen for each in game.people)))
+    _store_move(seat, _computers_play(game, deal, all(each.meld_seen for each in game.people)))
+
+
+def _store_move(seat: Seat, deal: Deal) -> None:
+    seat.game.store(deal)
+    if deal.phase is Phase.DONE:
+        deal_finished.send(Seat, seat=seat)
+
+
+def can_finish(seat: Seat) -> bool:
+    """A test is played to the end, and so is the first deal, whose last tricks still teach."""
+    offered = seat.game.kind != Kind.TEST and not is_narrated(seat) and is_deciding(seat)
+    return offered and len(seat.deal.hands[seat.number]) > 1 and is_settled(seat.view)
+
+
+def finish(seat: Seat) -> None:
+    """Play out a deal whose score is settled. These cards count as advised: they prove nothing."""
+    deal, hints = seat.deal, list(seat.hints)
+    while deal.turn is not None:
+        action = choose(deal.view(deal.turn))
+        hints += [[len(deal.actions), action]] * (deal.turn == seat.number)
+        deal = deal.after(action)
+    seat.game.store(deal, [seat], hints=hints)
+    deal_finished.send(Seat, seat=seat)
 
 
 def go_on(seat: Seat, meld_answer: int | None = None) -> None:
@@ -116,6 +144,8 @@ def go_on(seat: Seat, meld_answer: int | None = None) -> None:
         game.store(game.deal, [seat], meld_asked=True, meld_answer=meld_answer)
         if meld_answer is not None:
             meld_counted.send(Seat, learner=seat.learner, view=seat.view, answer=meld_answer)
+    elif is_narrated(seat):
+        game.store(game.deal, [seat], meld_asked=True)
     elif stage_of(seat) is Stage.MELD:
         seen = all(each.meld_seen or each.number == seat.number for each in game.people)
         game.store(_computers_play(game, game.deal, seen), [seat], meld_seen=True)
@@ -127,16 +157,48 @@ def go_on(seat: Seat, meld_answer: int | None = None) -> None:
 
 def can_undo(seat: Seat) -> bool:
     deal = seat.deal
+    if is_narrated(seat):
+        return deal != FIRST_DEAL
     named_trump = deal.trump is not None and deal.bidder == seat.number
     return seat.game.kind != Kind.TEST and (deal.auction.has_spoken(seat.number) or named_trump)
 
 
 def undo(seat: Seat) -> None:
-    """Back to this seat's previous decision in this deal."""
+    """Back to this seat's previous decision in this deal, past those that the table made."""
     game = seat.game
     *earlier, _ = game.deal.history()
-    deal = next(state for state in reversed(earlier) if state.turn == seat.number)
-    game.store(deal, game.people, **({} if deal.phase is Phase.PLAY else _BEFORE_MELD))
+    own = [state for state in earlier if state.turn == seat.number]
+    while len(own) > 1 and _made_by_the_table(seat, own[-1], own[-2]):
+        own.pop()
+    changes = {"meld_asked": False} if is_narrated(seat) else {}
+    game.store(own[-1], game.people, **(changes if own[-1].phase is Phase.PLAY else _BEFORE_MELD))
+
+
+def _made_by_the_table(seat: Seat, state: Deal, before: Deal) -> bool:
+    finished = seat.deal.phase is Phase.DONE and not is_narrated(seat)
+    if finished and is_settled(before.view(seat.number)):
+        return True
+    return seat.person.plays_forced and is_forced(state.view(seat.number))
+
+
+def can_redo(seat: Seat) -> bool:
+    """Until the deal takes another turn than it had."""
+    game = seat.game
+    return (
+        is_deciding(seat) and game.undone.startswith(game.notation) and game.undone != game.notation
+    )
+
+
+def redo(seat: Seat) -> None:
+    """On to this seat's next decision or pause, as the deal went before."""
+    deal, undone = seat.deal, parse_deal(seat.game.undone)
+    to_the_end = undone.phase is Phase.DONE and can_finish(seat)
+    for action in undone.actions[len(deal.actions) :]:
+        deal = deal.after(action)
+        deciding = deal.turn == seat.number and not to_the_end
+        if deciding or (deal.phase is Phase.PLAY and not seat.meld_seen):
+            break
+    _store_move(seat, deal)
 
 
 def advice_for(seat: Seat) -> Advice:
@@ -163,7 +225,7 @@ def resume(seat: Seat) -> bool:
     game = seat.game
     deal = _computers_play(game, game.deal, all(each.meld_seen for each in game.people))
     if moved := deal != game.deal:
-        game.store(deal)
+        _store_move(seat, deal)
     return moved
 
 

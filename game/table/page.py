@@ -2,30 +2,38 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from game.coach import Advice
+from game.coach.judgement import is_forced
 from game.models import Help, Kind, PlayedDeal, Seat
-from game.rules import (
-    Card,
-    Cards,
-    Score,
-    Verdict,
-    trick_winner,
-)
+from game.rules import Card, Cards, Score, Verdict, parse_card, trick_winner
 from game.words import guide, play
-from game.words.cards import chip
+from game.words.cards import chip, the_card
 from game.words.coach import Hint, hint_for
+from game.words.coach.hints import introducing, reason
 from game.words.figures import in_tens, points
 from game.words.said import Said, join, say
 from game.words.seats import seen_by
-from game.words.verdicts import explain_verdict
+from game.words.verdicts import explain_own_play
 
-from .flow import Stage, can_undo, is_counting, is_deciding, is_held_up, stage_of
+from .flow import (
+    Stage,
+    can_finish,
+    can_redo,
+    can_undo,
+    is_counting,
+    is_deciding,
+    is_held_up,
+    is_narrated,
+    stage_of,
+)
 from .scene import Scene
+
+PACE = {"slow": 1200, "normal": 650, "fast": 300}  # milliseconds a beat, as in `motion.css`
 
 
 @dataclass
@@ -36,6 +44,7 @@ class Reply:
     problem: Said | None = None
     verdict: Verdict | None = None  # on an illegal card
     answer: Said | None = None  # to a question about a card
+    notice: str = ""  # that something was done, beside what to do now
     asked: int | None = None  # that card's number among those played
     advice: Advice | None = None
     about: Cards = ()  # the learner's own cards that the advice or the answer weighs
@@ -57,35 +66,58 @@ class TablePage:
     reply: Reply = field(default_factory=Reply)
 
     def __post_init__(self) -> None:
-        self.game, self.view = self.seat.game, self.seat.view
+        seat = self.seat
+        self.game, self.view = seat.game, seat.view
         self.eyes = seen_by(self.view)
-        self.stage = stage_of(self.seat)
-        self.counting = is_counting(self.seat)
-        self.deciding = is_deciding(self.seat)
-        self.held_up = is_held_up(self.seat)
-        self.guided = self.seat.help == Help.GUIDED
-        self.helped = self.seat.help != Help.NONE
-        self.can_undo = can_undo(self.seat)
-        self.url = self.game.get_absolute_url()
+        self.stage = stage_of(seat)
+        self.counting = is_counting(seat)
+        self.deciding = is_deciding(seat)
+        self.held_up = not self.deciding and is_held_up(seat)
+        self.narrated = is_narrated(seat)
+        self.guided = seat.help == Help.GUIDED
+        self.helped = seat.help != Help.NONE
+        self.can_undo, self.can_redo = can_undo(seat), can_redo(seat)
         self.step = str(self.game.step)
         self.scale = "tens" if in_tens() else "full"
 
+    @property
+    def url(self) -> str:
+        return self.game.get_absolute_url()
+
+    @property
+    def can_finish(self) -> bool:
+        return self.stage is Stage.PLAY and can_finish(self.seat)
+
     @cached_property
     def scene(self) -> Scene:
-        reply = self.reply
+        reply, view = self.reply, self.view
+        learning = self.narrated and self.stage is not Stage.OVER
         return Scene(
-            self.view,
+            view,
             deciding=self.deciding,
-            moving=reply.moving,
+            moving=reply.moving and not (self.narrated and self.stage is Stage.OVER),
             guided=self.guided,
-            shows_meld=not self.counting,
-            lit_in_hand=self.pointed[0] or self._singled_out,
+            shows_contract=not learning,
+            shows_trump=not learning or bool(view.tricks),
+            shows_need=not self.counting,
+            lays_meld=self.stage is Stage.MELD and not self.counting,
+            lit_in_hand=self.pointed[0],
             lit_plays=self._lit_plays,
+            received=self._received,
             refused=reply.verdict.card if reply.verdict else None,
             chosen=reply.chosen,
             asks=True,
-            key=self.step,
             totals=self.game.deal.totals_after,
+        )
+
+    @property
+    def forced(self) -> tuple[str, int] | None:
+        """The card that the table will play for the learner, and after how many milliseconds."""
+        wanted = self.seat.person.plays_forced and self.game.kind != Kind.TEST
+        if not (wanted and self.reply.moving and self.deciding and is_forced(self.view)):
+            return None
+        return str(self.view.legal_cards[0]), PACE[self.seat.person.speed] * (
+            int(self.scene.ready) + 2
         )
 
     @cached_property
@@ -108,13 +140,6 @@ class TablePage:
         lit = {first + view.trick.index(card) for card in self.pointed[1]}
         if reply.answer and reply.asked is not None:
             return self._explained(reply.asked, reply.answer)
-        if self.last_card:
-            own = (
-                first
-                - len(self.eyes.clockwise)
-                + (self.seat.number - view.tricks[-1].leader) % len(self.eyes.clockwise)
-            )
-            return lit | self._explained(own, self.last_card[1])
         return lit
 
     def _explained(self, number: int, said: Said) -> set[int]:
@@ -129,16 +154,26 @@ class TablePage:
         return trick_winner(trick, self.view.trump)
 
     @property
-    def _singled_out(self) -> Cards:
-        """The cards just received, or the ones that make up the meld on show."""
-        if self.stage is Stage.PASS and self.view.passes:
-            return self.view.passes[-1].cards
-        showing = self.stage is Stage.MELD and not self.counting
-        return self.view.melds[self.seat.number].cards if showing else ()
+    def _received(self) -> Cards:
+        """The cards that the partner has just passed, until play begins."""
+        passes = [each for each in self.view.passes if each.giver != self.seat.number]
+        fresh = (
+            self.stage in (Stage.PASS, Stage.MELD) and passes and passes[-1] is self.view.passes[-1]
+        )
+        return passes[-1].cards if fresh else ()
 
     @cached_property
     def hint(self) -> Hint | None:
-        return hint_for(self.reply.advice, self.view) if self.reply.advice else None
+        if not (advice := self.reply.advice):
+            return None
+        if self.narrated:  # it has not met meld or the contract yet, so nothing is behind "Why?"
+            turns = [s.view(self.seat.number) for s in self.game.deal.history() if s.position]
+            idea = guide.narrate([view for view in turns if view.legal_cards])
+            move = say(_("Play %(card)s."), card=the_card(parse_card(advice.action)))
+            return Hint("", join([move, idea or reason(advice, self.view).short]), join([]), [])
+        if guidance := self.guidance:
+            return introducing(guidance, advice, self.view)
+        return hint_for(advice, self.view)
 
     @property
     def advised_jump(self) -> int | None:
@@ -148,10 +183,10 @@ class TablePage:
 
     @cached_property
     def last_card(self) -> tuple[Verdict, Said] | None:
-        if not self.view.tricks or self.reply.problem or self.reply.answer:
+        if not self.view.tricks:
             return None
         verdict = play.own_verdict(self.view, len(self.view.tricks) - 1)
-        return verdict, explain_verdict(verdict)
+        return verdict, explain_own_play(verdict)
 
     @cached_property
     def news(self) -> Said:
@@ -165,8 +200,7 @@ class TablePage:
             view.bidder == self.seat.number or view.passes
         )
         calls = view.auction.calls_since(self.seat.number) if auction_was_last else ()
-        contract = play.tell_contract(view) if self.stage is not Stage.AUCTION else ""
-        return join([play.tell_calls(calls, view), contract, play.tell_passes(view)])
+        return join([play.tell_calls(calls, view), play.tell_passes(view)])
 
     @property
     def heard(self) -> tuple[Said, Said]:
@@ -181,30 +215,29 @@ class TablePage:
         return self.eyes.ours_first(self.view.team_meld)
 
     @property
-    def prompt(self) -> str:
-        """For a screen reader: what the felt shows at a glance."""
+    def message(self) -> Said:
+        """What to do now, where no hint, answer or refusal says it."""
+        view, stage = self.view, self.stage
+        if self.narrated and stage is not Stage.PLAY:
+            return guide.after_first_tricks(stage, view)
         if self.counting:
-            return _("How much is your meld?")
-        if self.stage is Stage.MELD:
+            return join([play.tell_contract(view), _("Count your meld, and type the total.")])
+        if stage is Stage.MELD:
             us, them = map(points, self.team_meld)
-            return _("Meld: %(us)s for us, %(them)s for them") % {"us": us, "them": them}
-        return " ".join([play.running_line(self.view), _("Your turn.")]) if self.deciding else ""
+            totals = say(_("Meld: %(us)s for us, %(them)s for them."), us=us, them=them)
+            return join([play.tell_contract(view), self.guidance or totals])
+        if self.deciding:
+            contract = play.tell_contract(view) if stage is Stage.PASS else ""
+            return join([guide.prompt(stage, view), contract])
+        return join([self.guidance or ""])
 
     @cached_property
     def guidance(self) -> Said | None:
-        if not self.guided:
-            return None
+        """An introduction, the first time that a guided learner meets a stage."""
         topic = Stage.SCORE if self.stage is Stage.OVER else self.stage
-        narrated = self.game.kind == Kind.FIRST
-        spoke = self.view.auction.has_spoken(self.seat.number)
-        begun = {Stage.AUCTION: spoke, Stage.PLAY: bool(self.view.tricks)}.get(topic, False)
-        new = not begun and (narrated or topic not in self.seat.person.introduced)
-        parts = [guide.introduce(topic, self.view)] if new else []
-        if self.stage is Stage.AUCTION and self.view.auction.bids:
-            parts.append(guide.what_a_bid_promises(self.view))
-        if narrated and self.stage is Stage.PLAY and (duty := guide.introduce_duty(self.view)):
-            parts.append(duty)
-        return join(parts) if parts else None
+        if not self.guided or topic in self.seat.person.introduced:
+            return None
+        return guide.introduce(topic, self.view)
 
     @property
     def own_count(self) -> tuple[bool, Said] | None:
@@ -214,7 +247,7 @@ class TablePage:
         total = self.view.melds[self.seat.number].total
         if answer == total:
             return True, say(_("Right: you have %(total)s in meld."), total=points(total))
-        text = _("You counted %(answer)s, but your meld comes to %(total)s. Here it is.")
+        text = _("You counted %(answer)s, but your meld comes to %(total)s.")
         said = say(text, answer=points(answer), total=points(total))
         return False, said.taught_in("counting-meld")
 

@@ -3,12 +3,11 @@
 Arrivals are timed in beats, which the style sheet turns into seconds at the learner's speed.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from game.rules import BySide, Call, Card, Cards, Phase, Suit, Trick, View, find_meld
@@ -16,26 +15,36 @@ from game.words.figures import points
 from game.words.play import running_line, taken_by
 from game.words.seats import seen_by
 
+from .rows import in_rows
+
 READING_BEATS = 4  # how long a finished trick stays
+# By place at the table: each computer player's name, and its drawing in `deck.svg`.
+CHARACTERS = {"west": ("Fennec", "fox"), "north": ("Tic-Tac", "robot"), "east": ("Plume", "owl")}
 
 
 def among(shown: Iterable[Card], chosen: Iterable[Card]) -> list[bool]:
     """Whether each card shown is chosen. Twins count: one copy chosen stands for the first."""
-    left, found = Counter(chosen), []
+    left, found = list(chosen), []
     for card in shown:
-        found.append(left[card] > 0)
-        left[card] -= 1
+        found.append(card in left)
+        if found[-1]:
+            left.remove(card)
     return found
 
 
 class Plate(NamedTuple):
+    seat: int
     place: str
-    name: object
+    role: object  # what the sentences call this seat
+    name: str
+    face: str
+    cards: int
     dealer: bool
-    call: str
-    beat: str
-    has_contract: bool
-    ask: str  # the number of its last call, if that can be asked about
+    call: str  # while the auction lasts
+    ask: str  # that call's number, if it can be asked about
+    beats: tuple[str, ...]  # at which its new calls or cards arrive
+    contract: str
+    to_move: bool
 
 
 class Laid(NamedTuple):
@@ -51,8 +60,18 @@ class Laid(NamedTuple):
 class Held(NamedTuple):
     card: Card
     code: str
-    place: str
+    place: int
     style: str
+    ticked: bool  # to be passed
+
+
+class Pile(NamedTuple):
+    """A side's tricks. The figures from before the last one show until it is gathered."""
+
+    name: object
+    tricks: int
+    points: str
+    earlier: tuple[int, str] | None
 
 
 @dataclass
@@ -61,21 +80,46 @@ class Scene:
     deciding: bool = True  # the seat may act now
     moving: bool = False
     guided: bool = False
-    shows_meld: bool = True
-    shows_last_trick: bool = True
+    shows_contract: bool = True  # and the game's score: the first deal keeps both for later
+    shows_trump: bool = True
+    shows_need: bool = True  # which would give the meld away
+    lays_meld: bool = False
+    keeps_last_trick: bool = False  # on the felt, rather than gathered
     lit_in_hand: Cards = ()
     lit_plays: Collection[int] = ()  # by their numbers among the cards played
+    received: Cards = ()
     refused: Card | None = None
     chosen: Cards = ()
     answer: str = ""  # one name for every button, in place of the table's own
     asks: bool = False
-    key: str = ""  # in ids, so that focus stays only while nothing has moved
     totals: BySide | None = None  # the game's score, where it is not the view's
 
     def __post_init__(self) -> None:
         self.eyes, self._seats = seen_by(self.view), len(self.view.variant.seats)
+        view = self.view
+        shown = self.moving or (self.keeps_last_trick and not view.trick)
+        self._last_trick: Trick | None = view.tricks[-1] if view.tricks and shown else None
+        # How many cards of the last trick came after this seat's.
+        self._after_own = (
+            (view.tricks[-1].leader - view.seat - 1) % self._seats if view.tricks else 0
+        )
+        self._cleared = self._after_own + READING_BEATS if self._last_trick else 0
+        self._new_calls: tuple[Call, ...] = (
+            () if view.trump else view.auction.calls_since(view.seat)
+        )
+        self.finished = self._finished(self._last_trick) if self._last_trick else None
+        first = self._seats * len(view.tricks)
+        self.trick = [
+            self._laid(seat, card, first + place, self._cleared + place + 1)
+            for place, (seat, card) in enumerate(view.plays)
+        ]
+        # The beat at which everything has arrived. Taps wait for it, so a double tap is one.
+        if view.trick or (self._last_trick and not view.hand):
+            self.ready = str(self._cleared + len(view.trick) + 1)
+        else:
+            self.ready = str((self._after_own if self._last_trick else len(self._new_calls)) + 1)
 
-    @property
+    @cached_property
     def status(self) -> dict[str, object]:
         view = self.view
         settled = view.phase is not Phase.AUCTION
@@ -87,84 +131,83 @@ class Scene:
             "contract": points(view.contract) if held else "",
             "bidder": self.eyes.labels[view.bidder] if held else "",
             "settled": settled,
-            "line": running_line(view) if self.shows_meld else "",
+            "line": running_line(view) if self.shows_need and self.shows_contract else "",
         }
-
-    @cached_property
-    def plates(self) -> list[Plate]:
-        auction = self.view.auction
-        last = {call.seat: call for call in auction.calls}
-        numbers = {call.seat: str(number) for number, call in enumerate(auction.calls)}
-        beats = {call.seat: str(beat) for beat, call in enumerate(self._new_calls, 1)}
-        return [
-            Plate(
-                self.eyes.places[seat],
-                self.eyes.labels[seat],
-                seat == auction.dealer,
-                _call_label(last.get(seat)),
-                beats.get(seat, ""),
-                auction.turn is None and seat == auction.bidder,
-                numbers.get(seat, "") if self.asks else "",
-            )
-            for seat in self.eyes.clockwise
-        ]
-
-    @cached_property
-    def finished(self) -> dict[str, object] | None:
-        """The last trick: it stays until the next one needs the room."""
-        if not (trick := self._last_trick):
-            return None
-        first = self._seats * (len(self.view.tricks) - 1)
-        own = self._seats - 1 - self._after_own
-        laid = [
-            self._laid(seat, card, first + place, place - own)
-            for place, (seat, card) in enumerate(trick.plays)
-        ]
-        best = laid[trick.winning_place]
-        laid[trick.winning_place] = best._replace(style=f"{best.style} winning")
-        return {
-            "cards": laid,
-            "winner": self.eyes.places[trick.winner],
-            "taken_by": taken_by(trick.winner, self.view),
-            "beat": str(self._after_own + 1),
-            "leaves": str(self._after_own + READING_BEATS) if self.view.trick else "",
-        }
-
-    @cached_property
-    def trick(self) -> list[Laid]:
-        first = self._seats * len(self.view.tricks)
-        return [
-            self._laid(seat, card, first + place, self._cleared + place + 1)
-            for place, (seat, card) in enumerate(self.view.plays)
-        ]
-
-    @cached_property
-    def ready(self) -> str:
-        """The beat at which everything has arrived. Taps wait for it, so a double tap is one."""
-        if self.view.trick:
-            return str(self._cleared + len(self.view.trick) + 1)
-        return str((self._after_own if self._last_trick else len(self._new_calls)) + 1)
-
-    @cached_property
-    def hand(self) -> list[Held]:
-        legal = self.view.legal_cards if self.guided and self.deciding else ()
-        lit = among(self.view.hand, self.lit_in_hand)
-
-        def style(place: int, card: Card) -> str:
-            if card == self.refused:
-                return "refused"
-            if legal and card not in legal:
-                return "dim"
-            return "lit" if lit[place] else ""
-
-        return [
-            Held(card, str(card), str(n), style(n, card)) for n, card in enumerate(self.view.hand)
-        ]
 
     @property
-    def ticked(self) -> list[tuple[Held, bool]]:
-        """The hand with the cards chosen to pass."""
-        return list(zip(self.hand, among(self.view.hand, self.chosen), strict=True))
+    def dealing(self) -> bool:
+        """Whether the cards have only just been dealt, as far as this seat has seen."""
+        view = self.view
+        first_turn = view.phase is Phase.AUCTION or not self.shows_contract
+        acted = view.tricks if view.trump else view.auction.has_spoken(view.seat)
+        return self.moving and first_turn and not acted
+
+    @property
+    def plates(self) -> list[Plate]:
+        view, eyes = self.view, self.eyes
+        auction, bidding = view.auction, view.phase is Phase.AUCTION
+        numbers = {call.seat: n for n, call in enumerate(auction.calls)} if bidding else {}
+        arrivals = [(eyes.places[c.seat], str(n)) for n, c in enumerate(self._new_calls, 1)]
+        laid = [*(self.finished or {}).get("cards", ()), *self.trick]
+        arrivals += [(each.place, each.beat) for each in laid if each.beat]
+        bidder = auction.bidder if self.shows_contract and not bidding else None
+        played = {seat for seat, _card in view.plays}
+        plates = []
+        for seat in eyes.clockwise:
+            place = eyes.places[seat]
+            giving = view.phase is Phase.PASS and view.turn == bidder
+            moved = giving and view.variant.side_of(seat) == view.bidding_side
+            extra = view.rules.passing * (1 if seat == bidder else -1) if moved else 0
+            plates.append(
+                Plate(
+                    seat,
+                    place,
+                    eyes.labels[seat],
+                    *CHARACTERS.get(place, ("", "")),
+                    view.tricks_left - (seat in played) + extra,
+                    seat == auction.dealer and self.shows_contract and not view.melds,
+                    _call_label(auction.calls[numbers[seat]]) if seat in numbers else "",
+                    str(numbers[seat]) if self.asks and seat in numbers else "",
+                    tuple(beat for where, beat in arrivals if where == place),
+                    points(view.contract) if seat == bidder else "",
+                    self.deciding
+                    if seat == view.seat
+                    else seat == view.turn and not self.lays_meld,
+                )
+            )
+        return plates
+
+    @property
+    def piles(self) -> list[Pile]:
+        view, last = self.view, self._last_trick
+        piles = []
+        taken, scored = view.tricks_taken, view.trick_points
+        for side in self.eyes.sides:
+            gathers = (
+                last and not self.keeps_last_trick and view.variant.side_of(last.winner) == side
+            )
+            worth = view.worth_of(len(view.tricks) - 1) if gathers else 0
+            earlier = (taken[side] - 1, points(scored[side] - worth)) if gathers else None
+            piles.append(
+                Pile(self.eyes.side_labels[side], taken[side], points(scored[side]), earlier)
+            )
+        return piles
+
+    @property
+    def rows(self) -> list[list[Held]]:
+        hand = self.view.hand
+        legal = self.view.legal_cards if self.guided and self.deciding else ()
+        marks = [among(hand, cards) for cards in (self.lit_in_hand, self.received, self.chosen)]
+        held = []
+        for place, (card, lit, received, ticked) in enumerate(zip(hand, *marks, strict=True)):
+            if card == self.refused:
+                style = "refused"
+            elif legal and card not in legal:
+                style = "dim"
+            else:
+                style = " ".join(["lit"] * lit + ["received"] * received)
+            held.append(Held(card, str(card), place, style, ticked))
+        return [[held[place] for place in row] for row in in_rows(hand)]
 
     @property
     def bids(self) -> Sequence[int]:
@@ -175,27 +218,23 @@ class Scene:
         """Each suit, with the meld that the hand would have under it."""
         return [(suit, find_meld(self.view.hand, suit, self.view.rules).total) for suit in Suit]
 
-    @cached_property
-    def _last_trick(self) -> Trick | None:
-        view = self.view
-        shown = self.shows_last_trick and (self.moving or not view.trick)
-        return view.tricks[-1] if view.tricks and shown else None
-
-    @cached_property
-    def _after_own(self) -> int:
-        """How many cards of the last trick came after this seat's."""
-        return (self.view.tricks[-1].leader - self.view.seat - 1) % self._seats
-
-    @property
-    def _cleared(self) -> int:
-        return self._after_own + READING_BEATS if self._last_trick else 0
-
-    @cached_property
-    def _new_calls(self) -> tuple[Call, ...]:
-        """The calls since this seat spoke, while the auction is what moved."""
-        if self.view.trick or self.view.tricks or self.view.trump:
-            return ()
-        return self.view.auction.calls_since(self.view.seat)
+    def _finished(self, trick: Trick) -> dict[str, Any]:
+        """The last trick: it stays to be read, then goes to its side's pile."""
+        first = self._seats * (len(self.view.tricks) - 1)
+        own = self._seats - 1 - self._after_own
+        laid = [
+            self._laid(seat, card, first + place, place - own)
+            for place, (seat, card) in enumerate(trick.plays)
+        ]
+        best = laid[trick.winning_place]
+        laid[trick.winning_place] = best._replace(style=f"{best.style} winning")
+        return {
+            "cards": laid,
+            "pile": self.eyes.sides.index(self.view.variant.side_of(trick.winner)),
+            "taken_by": taken_by(trick.winner, self.view),
+            "beat": str(self._after_own + 1),
+            "leaves": "" if self.keeps_last_trick else str(self._cleared),
+        }
 
     def _laid(self, seat: int, card: Card, number: int, beat: int) -> Laid:
         return Laid(
@@ -209,7 +248,5 @@ class Scene:
         )
 
 
-def _call_label(call: Call | None) -> str:
-    if call is None:
-        return ""
+def _call_label(call: Call) -> str:
     return points(call.bid) if call.bid else _("Pass")

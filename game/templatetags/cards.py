@@ -9,11 +9,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game.rules import FACES, Card, Rank, Suit, write_cards
+from game.rules import FACES, Card, Rank, write_cards
 from game.table.scene import among
 from game.words import cards as words
 from game.words import figures
-from game.words.cards import COLOURS, INDICES, card_name, combination_name
+from game.words.cards import COLOURS, INDICES, combination_name, picture
 
 # The top half of each layout. The drawing turns it over for the bottom half.
 _SIDES = ((39, 27), (61, 27), (39, 56), (61, 56))
@@ -22,10 +22,6 @@ _PIPS = {Rank.NINE: _SIDES, Rank.TEN: (*_SIDES, (50, 42))}
 
 def drawings() -> SafeString:
     return _drawings(get_language())
-
-
-def picture(card: Card) -> SafeString:
-    return _picture(card, get_language())
 
 
 @cache
@@ -43,21 +39,11 @@ def _drawings(language: str) -> SafeString:
     return SafeString(" ".join(render_to_string("game/deck.svg", {"faces": faces}).split()))
 
 
-@cache
-def _picture(card: Card, language: str) -> SafeString:
-    return format_html(
-        '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}" data-card="{}">'
-        '<use href="#face{}"/></svg>',
-        card_name(card),
-        str(card),
-        FACES.index(card),
-    )
-
-
 register = template.Library()
 
 register.simple_tag(drawings, name="card_drawings")
 register.simple_tag(picture, name="card")
+register.filter("suit", words.suit_label)
 register.filter("chip", words.chip)
 register.filter("chips", words.chips)
 register.filter("card_name", words.card_name)
@@ -76,14 +62,3 @@ def cards(shown: Sequence[Card], style: str = "", lit: Iterable[Card] = ()) -> S
         (("lit" if is_lit else "", picture(card)) for card, is_lit in marked),
     )
     return format_html('<span class="cards {}">{}</span>', style, pictures)
-
-
-@register.filter
-def suit(named: Suit) -> SafeString:
-    """The suit's symbol, then its name."""
-    return format_html(
-        '<span class="chip {}" aria-hidden="true">{}</span>\xa0{}',
-        words.COLOURS[named],
-        words.SYMBOLS[named],
-        words.SUIT_NAMES[named],
-    )

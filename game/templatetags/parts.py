@@ -7,6 +7,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from game.rules import Card, Cards, Meld, Score, View
+from game.table.drawing import draw
 from game.table.scene import Scene, among
 from game.words.play import tell_calls
 from game.words.scores import explain_score
@@ -59,11 +60,16 @@ def score(found: Score, names: Sequence[object] = ()) -> dict[str, Any]:
     return {"sheet": found, "columns": columns, "reasons": explain_score(found)}
 
 
+@register.simple_tag
+def board(scene: Scene) -> str:
+    return draw("board", scene=scene, page=None)
+
+
 @register.inclusion_tag("game/parts/position.html")
 def position(view: View, deciding: bool = True, lit: Cards = ()) -> dict[str, Any]:
     """A decision as its seat saw it. Inside a form, its buttons post the action as `move`."""
     return {
-        "scene": Scene(view, deciding, shows_last_trick=False, lit_in_hand=lit, answer="move"),
+        "scene": Scene(view, deciding, lit_in_hand=lit, answer="move"),
         "calls": tell_calls(view.auction.calls, view),
     }
 

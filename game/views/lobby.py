@@ -1,31 +1,20 @@
-"""The ways in: the home page, and the page that starts a game or goes back to one."""
+"""The page that starts a game, or goes back to one."""
 
 from dataclasses import replace
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from game.coach import Level
 from game.forms import NewGameForm
 from game.models import Help, Kind, Seat, rules_of
-from game.rules import Suit, judge_play, parse_card, parse_cards
-from game.table.flow import begin, shuffled_deal
+from game.rules import write_deal
+from game.table.flow import FIRST_DEAL, begin, shuffled_deal
 from game.words.house import describe_rules
-from game.words.verdicts import explain_verdict
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.limits import too_many, within_limit
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    hand = parse_cards("AH TH QH 9C")
-    verdict = judge_play(parse_card("QH"), hand, parse_cards("KH"), Suit.SPADES)
-    example = {"hand": hand, "allowed": verdict.allowed, "said": explain_verdict(verdict)}
-    context = {"hand": parse_cards("AH TC KH QS JD"), "example": example}
-    return render(request, "site/home.html", context)
-
 
 GAMES_A_PAGE = 10
 
@@ -33,24 +22,28 @@ GAMES_A_PAGE = 10
 @require_http_methods(["GET", "HEAD", "POST"])
 def lobby(request: HttpRequest) -> HttpResponse:
     learner = current_learner(request)
-    defaults = {
+    defaults: dict[str, object] = {
         "help": Help.GUIDED,
         "partner": Level.STEADY,
         "opponents": Level.STEADY,
         "target": rules_of(learner).target,
     }
+    seats = Seat.held_by(learner)
+    if last := seats.filter(game__kind=Kind.GAME).first():
+        defaults |= last.settings
     form = NewGameForm(request.POST if request.method == "POST" else None, initial=defaults)
     if form.is_valid():
         if not within_limit(request, "new_game"):
             return too_many(request)
         learner = saved_learner(request)
         if "first" in request.POST:
-            untouched = learner.games.filter(kind=Kind.FIRST, step=0, over=False).first()
-            return redirect(untouched or begin(learner, Kind.FIRST))
+            untouched = learner.games.filter(kind=Kind.FIRST, notation=write_deal(FIRST_DEAL))
+            return redirect(untouched.first() or begin(learner, Kind.FIRST))
+        if "single" in request.POST:
+            return redirect(begin(learner, Kind.SINGLE))
         target = int(form.cleaned_data["target"] or rules_of(learner).target)
         deal = shuffled_deal(replace(rules_of(learner), target=target))
         return redirect(begin(learner, Kind.GAME, deal, 0, **form.chosen()))
-    seats = Seat.held_by(learner)
     context = {
         "form": form,
         "latest": seats.filter(game__over=False).first(),

@@ -7,11 +7,12 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from game.models import DealRecord, Seat
+from game.models import DealRecord, Game, Seat, WithdrawnDeal
 from game.words.figures import figures_under
 from pinochle_site.accounts.learners import current_learner
 from pinochle_site.accounts.models import Learner
@@ -22,13 +23,18 @@ P = ParamSpec("P")
 
 
 def seat_at(game_id: UUID, learner: Learner) -> Seat | None:
-    """One query brings the game and all its seats."""
-    seats = list(Seat.objects.filter(game=game_id).select_related("game"))
+    """With its game and the other seats. In SQL, which saves a tenth of a card's cost."""
+    key = [Game._meta.pk.get_db_prep_value(game_id, connection)]
+    game = next(iter(Game.objects.raw("SELECT * FROM game_game WHERE id = %s", key)), None)
+    seats = list(
+        Seat.objects.raw("SELECT * FROM game_seat WHERE game_id = %s ORDER BY number", key)
+    )
     own = next((seat for seat in seats if learner.pk and seat.learner_id == learner.pk), None)
-    if own:
-        own.learner, own.game.seating = learner, seats
-        for seat in seats:
-            seat.game = own.game
+    if not (game and own):
+        return None
+    own.learner, game.seating = learner, seats
+    for seat in seats:
+        seat.game = game
     return own
 
 
@@ -52,7 +58,7 @@ def owned(
             request: HttpRequest, pk: UUID, *args: P.args, **kwargs: P.kwargs
         ) -> HttpResponse:
             if not (found := find(pk, current_learner(request))):
-                return _not_found(request)
+                return _not_found(request, pk)
             with figures_under(found.deal.rules):
                 return view(request, found, *args, **kwargs)
 
@@ -61,8 +67,11 @@ def owned(
     return decorate
 
 
-def _not_found(request: HttpRequest) -> HttpResponse:
-    """The same whether or not it exists. Often the login has simply expired."""
+def _not_found(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """For a stranger, the same whether or not it exists. Often the login has simply expired."""
+    own = Seat.held_by(current_learner(request)).values("game")
+    if withdrawn := WithdrawnDeal.objects.filter(pk=pk, game__in=own).first():
+        return render(request, "game/withdrawn.html", {"deal": withdrawn}, status=410)
     if wants_part(request) and not request.user.is_authenticated:
         messages.info(request, _("You are no longer logged in. Log in to go on with your game."))
         return redirect_to_login(request.path)

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.forms import PlayersForm
 from game.models import DealRecord, Kind
 from game.sharing import parse_link
 from game.table.flow import begin
@@ -30,7 +31,7 @@ def steps(request: HttpRequest, record: DealRecord) -> HttpResponse:
     context = {
         "played": played,
         "deal": deal,
-        "scene": Scene(view, deciding=False),
+        "scene": Scene(view, deciding=False, keeps_last_trick=True),
         "others": [(eyes.labels[each], deal.hands[each]) for each in eyes.clockwise[1:]],
         "said": tell_action(states[at - 1], deal, seat) if at else None,
         "at": at,
@@ -52,4 +53,6 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "game/shared.html", context)
     if not within_limit(request, "new_game"):
         return too_many(request)
-    return redirect(begin(saved_learner(request), Kind.SINGLE, deal))
+    form = PlayersForm(request.POST)  # "Play it again" brings the settings along
+    settings = form.chosen() if form.is_valid() else {}
+    return redirect(begin(saved_learner(request), Kind.SINGLE, deal, 0, **settings))

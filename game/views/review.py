@@ -34,6 +34,7 @@ def review(request: HttpRequest, record: DealRecord) -> HttpResponse:
         "played": record.played,
         "scores": record.scores,
         "review": found and ReviewPage(found, record.deal),
+        "settings": record.seat.settings,
         "waiting": request.method == "POST",
         "link": write_link(record.deal, record.seat.number),
     }

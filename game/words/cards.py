@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
-from game.rules import Card, Combination, MeldKind, Rank, Suit
+from game.rules import FACES, Card, Combination, MeldKind, Rank, Suit
 
 from .said import Said, all_of, any_of, join, phrase
 
@@ -83,8 +84,39 @@ def _chip(card: Card, language: str) -> Said:
     return Said(text, (card,))
 
 
+def picture(card: Card) -> SafeString:
+    """The card's face, which points into the drawings that each page holds once."""
+    return _picture(card, get_language())
+
+
+@cache
+def _picture(card: Card, language: str) -> SafeString:
+    return format_html(
+        '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}" data-card="{}">'
+        '<use href="#face{}"/></svg>',
+        card_name(card),
+        str(card),
+        FACES.index(card),
+    )
+
+
+def suit_label(suit: Suit) -> SafeString:
+    """The suit's symbol, then its name."""
+    return format_html(
+        '<span class="chip {}" aria-hidden="true">{}</span>\xa0{}',
+        COLOURS[suit],
+        SYMBOLS[suit],
+        SUIT_NAMES[suit],
+    )
+
+
 def the_card(card: Card) -> Said:
     """With its article. French sentences must not put "de" or "à" before it."""
+    return _the_card(card, get_language())
+
+
+@cache
+def _the_card(card: Card, language: str) -> Said:
     return phrase(str(_ARTICLES[card.rank]), card=chip(card))
 
 

@@ -1,14 +1,34 @@
-"""What the table tells a learner who meets a phase or a duty for the first time."""
+"""What the table tells a learner who meets a phase, a word or a duty for the first time."""
+
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from game.rules import Reason, View, judge_play
+from game.rules import Rank, Reason, View, counter_values, judge_play, trick_winner
 
-from .cards import SUIT_NAMES
+from .cards import ONE_OF_SUIT, SUIT_NAMES
 from .figures import points
-from .play import own_verdict
-from .said import Said, say
+from .said import Said, join, say
 from .verdicts import LESSONS
+
+
+def prompt(stage: str, view: View) -> Said:
+    """What to do now, with no advice."""
+    match stage:
+        case "auction" if view.auction.bids:
+            text = _("Your turn: bid %(bid)s or more, or pass.")
+        case "auction":
+            text = _("Your turn: you can only pass.")
+        case "trump":
+            text = _("You have the contract at %(contract)s: choose trump.")
+        case "pass":
+            text = _("Choose %(count)s cards for your partner.")
+        case _ if view.trick:
+            text = _("Your turn: tap a card.")
+        case _:
+            text = _("You lead: tap any card.")
+    bid, contract = points(view.auction.lowest_bid), points(view.contract)
+    return say(text, bid=bid, contract=contract, count=view.rules.passing)
 
 
 def introduce(stage: str, view: View) -> Said:
@@ -16,55 +36,95 @@ def introduce(stage: str, view: View) -> Said:
         case "auction":
             lesson = "bidding"
             text = _(
-                "You and your partner play against West and East. First comes an auction to "
-                "choose trump, the suit that beats the others."
+                "First comes an auction for the right to choose trump. A bid promises that your "
+                "team will score that much, and a pass is final."
             )
         case "trump":
             lesson = "choosing-trump"
-            text = _(
-                "Now choose trump. Under each suit is your meld if you choose it: the points "
-                "for combinations in your hand, such as a king and queen of one suit."
-            )
+            text = _("Under each suit is your meld with that trump: points for your combinations.")
         case "pass":
             lesson = "passing"
-            text = _(
-                "The bidder's partner passes %(count)s cards, and the bidder gives as many back. "
-                "The other team does not see them."
-            )
+            text = _("The bidder's partner passes %(count)s cards, and gets as many back.")
         case "meld":
             lesson = "counting-meld"
-            text = _(
-                "Everyone shows their meld: combinations of cards that are worth points. "
-                "The cards then go back into the hands."
-            )
+            text = _("Everyone shows their meld: combinations of cards that are worth points.")
         case "play":
             lesson = "trump"
             text = _(
-                "Now come twelve tricks. Each player lays one card; the highest trump takes all "
-                "four, or else the highest card of the suit played first. From the top: ace, ten, "
-                "king, queen, jack, nine."
+                "Each player lays one card. The highest trump takes all four, or else the highest "
+                "card of the suit played first."
             )
         case _:
             lesson = "making-the-bid"
             text = _(
-                "The deal is over. Each team adds its meld to the points in its tricks. Bidders "
-                "who fall short of their bid lose that amount instead. A game goes to %(target)s."
+                "Each team adds its meld to the points in its tricks. Bidders who fall short of "
+                "their bid lose that amount instead."
             )
-    return say(text, count=view.rules.passing, target=points(view.rules.target)).taught_in(lesson)
+    return say(text, count=view.rules.passing).taught_in(lesson)
 
 
-def what_a_bid_promises(view: View) -> Said:
-    text = _("A bid of %(bid)s promises that your team will score that much. A pass is final.")
-    return say(text, bid=points(view.auction.lowest_bid)).taught_in("bidding")
+def after_first_tricks(stage: str, view: View) -> Said:
+    """The two things that the first deal keeps for the end."""
+    if stage == "meld":
+        text = _(
+            "There is a second way to score. Before the tricks, everyone shows their meld: "
+            "combinations such as a king and queen of one suit. Here is this deal's."
+        )
+        return say(text).taught_in("marriages-and-run")
+    text = _(
+        "To choose trump, your team had promised %(bid)s in meld and tricks together. That "
+        "promise is a bid, and a team that falls short loses it. Next time, the bid is up to you."
+    )
+    return say(text, bid=points(view.contract)).taught_in("bidding")
 
 
-def introduce_duty(view: View) -> Said | None:
-    """The duty that the learner faces now, unless they met it earlier in the deal."""
+def narrate(turns: Sequence[View]) -> Said | None:
+    """In the first deal, the new idea for the last of these turns."""
+    taught: set[str] = set()
+    news: list[Said] = []
+    for view in turns:
+        fresh = [idea for idea in _ideas(view) if idea[0] not in taught]
+        # A duty cannot wait, even on the turn that brings trump.
+        chosen = [idea for idea in fresh if idea[1]] or fresh[:1]
+        taught |= {name for name, _urgent, _said in chosen}
+        news = [said for _name, _urgent, said in chosen]
+    return join(news) if news else None
+
+
+def _ideas(view: View) -> Iterator[tuple[str, bool, Said]]:
+    """Each with its name, and whether it is needed on this very turn."""
     assert view.trump
-    duty = judge_play(view.hand[0], view.hand, view.trick, view.trump, view.rules).duty
-    if not view.trick or any(own_verdict(view, n).duty is duty for n in range(len(view.tricks))):
-        return None
-    return say(_duty_words(duty), suit=SUIT_NAMES[view.trick[0].suit]).taught_in(LESSONS[duty])
+    if not view.tricks:
+        text = _(
+            "Everyone then plays one card, and the best takes all four. That is a trick, and the "
+            "ace is the best card of its suit."
+        )
+        yield "trick", True, say(text).taught_in("card-order")
+        return
+    text = _("In this deal %(suit)s are trump: any %(one)s beats any card of another suit.")
+    suit = {"suit": SUIT_NAMES[view.trump], "one": ONE_OF_SUIT[view.trump]}
+    won = (
+        _("You won that trick, so you lead: you start the next.")
+        if view.leader == view.seat
+        else ""
+    )
+    yield "trump", True, join([won, say(text, **suit)]).taught_in("trump")
+    if view.trick:
+        duty = judge_play(view.hand[0], view.hand, view.trick, view.trump, view.rules).duty
+        said = say(_duty_words(duty), suit=SUIT_NAMES[view.trick[0].suit])
+        yield duty, True, said.taught_in(LESSONS[duty])
+    if len(view.hand) == 1:
+        text = _("The last trick is worth %(last)s more.")
+        yield "last", True, say(text, last=points(view.variant.last_trick)).taught_in("counters")
+    text = _("Each ace, ten and king in your team's tricks scores %(n)s. They are called counters.")
+    value = points(counter_values(view.rules)[Rank.ACE])
+    yield "counters", False, say(text, n=value).taught_in("counters")
+    text = _("Mind the order, from the top: ace, ten, king, queen, jack, nine. The ten is second!")
+    yield "order", False, say(text).taught_in("card-order")
+    best = view.plays[trick_winner(view.trick, view.trump)][0] if view.trick else None
+    if best == view.variant.partner_of(view.seat):
+        text = _("Your partner sits opposite you, and their tricks count for you too.")
+        yield "partner", False, say(text).taught_in("deck-and-teams")
 
 
 def _duty_words(duty: Reason) -> str:
@@ -73,7 +133,8 @@ def _duty_words(duty: Reason) -> str:
             return _("New rule: if you can beat the best card in the suit led, you must.")
         case Reason.FOLLOWS_TRUMPED:
             return _(
-                "New rule: once a trick is trumped you still follow suit, with any card of it."
+                "New rule: once a trump is played on a trick, you still follow suit, with any "
+                "card of it."
             )
         case Reason.TRUMPS:
             return _("New rule: you have no %(suit)s, so you must play a trump.")

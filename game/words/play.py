@@ -1,8 +1,10 @@
 """What has happened at the table, told to one seat from what they may know."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from game.rules import (
@@ -25,19 +27,19 @@ from .figures import points
 from .said import Said, join, phrase, say
 from .scores import explain_bidders
 from .seats import seen_by
-from .verdicts import explain_seen_play, explain_verdict, explain_winner
+from .verdicts import explain_own_play, explain_seen_play, explain_winner
 
 
 def running_line(view: View) -> str:
     """What the bidders still need."""
     if view.phase is not Phase.PLAY:
         return ""
-    ours, left = view.bidding_side == view.side, view.points_left
-    if view.needed > left and ours:
+    ours, left, needed = view.bidding_side == view.side, view.points_left, view.needed
+    if needed > left and ours:
         text = _("We need %(n)s more, with only %(left)s left to take.")
-    elif view.needed > left:
+    elif needed > left:
         text = _("They need %(n)s more, with only %(left)s left to take.")
-    elif view.needed:
+    elif needed:
         text = (
             _("We still need %(n)s in tricks.") if ours else _("They still need %(n)s in tricks.")
         )
@@ -47,7 +49,7 @@ def running_line(view: View) -> str:
         )
     else:
         text = _("We have made our contract.") if ours else _("They have made their contract.")
-    return text % {"n": points(view.needed), "left": points(left)}
+    return text % {"n": points(needed), "left": points(left)}
 
 
 def tell_result(deal: Deal, seat: int, whole_game: bool) -> str:
@@ -82,13 +84,14 @@ def tell_trick(view: View, number: int) -> Said:
         template = _("%(taken)s, worth %(n)s with the %(bonus)s for the last one.")
     else:
         template = _("%(taken)s, worth %(n)s.")
+    took = _("You took the trick") if trick.winner == view.seat else _("%(player)s took the trick")
     taken = say(
         template,
-        taken=taken_by(trick.winner, view),
+        taken=say(took, player=seen_by(view).players[trick.winner]),
         n=points(view.worth_of(number)),
         bonus=points(view.variant.last_trick),
     )
-    return join([taken, explain_winner(trick.cards, view.trump)])
+    return join([taken, explain_winner(trick.cards, view.trump, past=True)])
 
 
 def own_verdict(view: View, number: int) -> Verdict:
@@ -107,18 +110,19 @@ def explain_played(view: View, number: int) -> Said:
     seat, card = plays[number]
     trick, place = divmod(number, len(view.variant.seats))
     if seat == view.seat:
-        return explain_verdict(own_verdict(view, trick))
+        return explain_own_play(own_verdict(view, trick))
     before = [card for _seat, card in plays[number - place : number]]
     return explain_seen_play(seen_by(view).players[seat], card, before, view.trump, view.rules)
 
 
 def tell_plays(plays: Iterable[tuple[int, Card]], view: View) -> Said:
-    return join(
-        say(
-            _("%(player)s plays %(card)s."), player=seen_by(view).players[seat], card=the_card(card)
-        )
-        for seat, card in plays
-    )
+    players, language = seen_by(view).players, get_language()
+    return join(_tell_play(str(players[seat]), card, language) for seat, card in plays)
+
+
+@lru_cache(maxsize=1024)
+def _tell_play(player: str, card: Card, language: str) -> Said:
+    return say(_("%(player)s plays %(card)s."), player=player, card=the_card(card))
 
 
 def tell_calls(calls: Iterable[Call], view: View) -> Said:
@@ -127,9 +131,10 @@ def tell_calls(calls: Iterable[Call], view: View) -> Said:
 
 def tell_call(call: Call, view: View) -> Said:
     if call.seat == view.seat:
-        template = _("You bid %(bid)s.") if call.bid else _("You pass.")
+        bid, passed = pgettext("review", "You bid %(bid)s."), pgettext("review", "You passed.")
     else:
-        template = _("%(player)s bids %(bid)s.") if call.bid else _("%(player)s passes.")
+        bid, passed = _("%(player)s bid %(bid)s."), _("%(player)s passed.")
+    template = bid if call.bid else passed
     return say(template, player=seen_by(view).players[call.seat], bid=points(call.bid or 0))
 
 

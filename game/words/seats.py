@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from game.rules import SINGLE, Variant, View
@@ -43,7 +44,13 @@ class Perspective:
 
 
 def seen_by(view: View) -> Perspective:
-    return _perspective(view.seat, view.variant)
+    return _perspective(view.seat, view.variant, get_language())
 
 
-_perspective = cache(Perspective)
+@cache
+def _perspective(seat: int, variant: Variant, language: str) -> Perspective:
+    """With its names translated once, since the table uses them dozens of times."""
+    eyes = Perspective(seat, variant)
+    for name in ("labels", "players", "side_labels"):
+        setattr(eyes, name, list(map(str, getattr(eyes, name))))
+    return eyes

@@ -53,6 +53,11 @@ def explain_verdict(verdict: Verdict) -> Said:
     return join([said, note]).taught_in(LESSONS[verdict.reason])
 
 
+def explain_own_play(verdict: Verdict) -> Said:
+    """A card that is already on the table. The past tense keeps it apart from its twin in hand."""
+    return say(_played(verdict.reason), **_values(verdict)).taught_in(LESSONS[verdict.reason])
+
+
 def explain_seen_play(
     player: object, card: Card, trick: Sequence[Card], trump: Suit, rules: Rules
 ) -> Said:
@@ -62,16 +67,17 @@ def explain_seen_play(
     return said.taught_in(LESSONS[verdict.reason])
 
 
-def explain_winner(trick: Sequence[Card], trump: Suit) -> Said:
+def explain_winner(trick: Sequence[Card], trump: Suit, past: bool = False) -> Said:
     """Why the best card is the best. It suits a finished trick and one under way alike."""
     best = trick[trick_winner(trick, trump)]
     if best.suit != trump:
-        template = _("%(best)s is the highest %(one)s, and nobody trumped.")
+        present = _("%(best)s is the highest %(one)s, and nobody trumped.")
+        over = _("%(best)s was the highest %(one)s, and nobody trumped.")
     elif sum(card.suit == trump for card in trick) == 1:
-        template = _("%(best)s is the only trump.")
+        present, over = _("%(best)s is the only trump."), _("%(best)s was the only trump.")
     else:
-        template = _("%(best)s is the highest trump.")
-    said = say(template, best=the_card(best), one=ONE_OF_SUIT[best.suit])
+        present, over = _("%(best)s is the highest trump."), _("%(best)s was the highest trump.")
+    said = say(over if past else present, best=the_card(best), one=ONE_OF_SUIT[best.suit])
     note = _("Of two equal cards, the first one wins.") if trick.count(best) > 1 else ""
     return join([said, note]).taught_in("trump")
 
@@ -119,6 +125,27 @@ def _allowed(verdict: Verdict) -> str:
     if _trump_was_led(verdict):
         return _("Trump was led and you have none, so you may discard any card, such as %(card)s.")
     return _("You have no %(suit)s and no trump, so you may discard any card, such as %(card)s.")
+
+
+def _played(reason: Reason) -> str:
+    match reason:
+        case Reason.LEADS:
+            return _("You led %(card)s.")
+        case Reason.BEATS:
+            return _("You followed suit with %(card)s and beat %(best)s, as you had to.")
+        case Reason.CANNOT_BEAT:
+            return _("You followed suit with %(card)s, and could not beat %(best)s.")
+        case Reason.FOLLOWS:
+            return _("You followed suit with %(card)s. At this table you did not have to beat.")
+        case Reason.FOLLOWS_TRUMPED:
+            return _("You followed suit with %(card)s, after %(best)s had trumped.")
+        case Reason.TRUMPS:
+            return _("You had no %(suit)s, and trumped with %(card)s.")
+        case Reason.OVERTRUMPS:
+            return _("You had no %(suit)s, and overtrumped %(best)s with %(card)s.")
+        case Reason.UNDERTRUMPS:
+            return _("You had no %(suit)s and could not beat %(best)s, but had to trump: %(card)s.")
+    return _("You could neither follow suit nor trump, and discarded %(card)s.")
 
 
 def _refused(verdict: Verdict) -> str:

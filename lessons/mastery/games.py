@@ -6,14 +6,25 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from django.db import transaction
 
 from game.coach import Review
-from game.models import DealRecord
-from game.rules import Phase, Reason, Verdict, View, sort_cards, write_cards
+from game.models import DealRecord, Seat
+from game.rules import (
+    Phase,
+    Reason,
+    Verdict,
+    View,
+    judge_play,
+    parse_card,
+    sort_cards,
+    write_cards,
+    write_deal,
+)
 from game.words.verdicts import LESSONS
 from pinochle_site.accounts.models import Learner
 
 from ..models import Answer, Puzzle, Source
 from ..quizzes.forms import Response
 from ..quizzes.kinds import write_question
+from ..quizzes.kinds.best_play import BestPlay
 from ..quizzes.kinds.meld import CountMeld
 from ..quizzes.kinds.own_puzzle import OwnPuzzle
 from ..quizzes.kinds.trick import LegalCards
@@ -30,6 +41,52 @@ def count_refusal(learner: Learner, view: View, verdict: Verdict, **kwargs: obje
     question, card = LegalCards(view.rules, view.hand, verdict.trump, view.trick), str(verdict.card)
     slips = [slip for slip, believed in question.slipped() if card in believed["card"]]
     _count(learner, view, Skill(LESSONS[verdict.reason]), question, {"card": [card]}, slips)
+
+
+def count_duties(seat: Seat, **kwargs: object) -> None:
+    """Each rule that a deal put to the test, and that was kept every time without the advice."""
+    tested: dict[Skill, tuple[View, str]] = {}
+    broken = set()
+    for index, (state, action) in enumerate(
+        zip(seat.deal.history(), seat.deal.actions, strict=False)
+    ):
+        view = state.view(seat.number)
+        if view.trump and view.trick and view.legal_cards and not _was_told(seat, index, view):
+            verdict = judge_play(parse_card(action), view.hand, view.trick, view.trump, view.rules)
+            wrong = [card for card in view.hand if card not in view.legal_cards]
+            faults = {
+                judge_play(c, view.hand, view.trick, view.trump, view.rules).reason for c in wrong
+            }
+            if faults:
+                # Beating is tested only where a lower card of the suit could have been played.
+                followed = (
+                    view.trick[0].suit == verdict.card.suit and Reason.MUST_BEAT not in faults
+                )
+                skill = Skill.FOLLOWING if followed else Skill(LESSONS[verdict.reason])
+                tested.setdefault(skill, (view, action))
+                broken |= {skill} if index in seat.refusals else set()
+    for skill, (view, action) in tested.items():
+        if skill not in broken and view.trump:
+            question = LegalCards(view.rules, view.hand, view.trump, view.trick)
+            _count(seat.person, view, skill, question, {"card": [action]}, (), correct=True)
+
+
+def _was_told(seat: Seat, index: int, view: View) -> bool:
+    """By a hint, or by the table's playing the card itself."""
+    hinted = [index, seat.deal.actions[index]] in seat.hints and index not in seat.refusals
+    return hinted or (seat.person.plays_forced and len(view.legal_cards) == 1)
+
+
+def count_good_card(record: DealRecord, review: Review, **kwargs: object) -> None:
+    """The card that a review praises, if it was the learner's own idea and no card is blamed."""
+    states, praise = list(record.deal.history()), review.praise
+    blamed = any(states[moment.index].phase is Phase.PLAY for moment in review.moments)
+    if praise and not blamed and praise.index not in record.advised:
+        deal = states[praise.index]
+        if (view := deal.view(record.seat.number)).cards_among(praise.played):
+            question = BestPlay(deal.rules, write_deal(deal), praise.accepted, False)
+            response = {"move": praise.played}
+            _count(record.seat.person, view, Skill.CARD_PLAY, question, response, (), correct=True)
 
 
 def count_meld(learner: Learner, view: View, answer: int, **kwargs: object) -> None:

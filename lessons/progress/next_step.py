@@ -18,6 +18,7 @@ from ..models import Mode, Round
 from ..quizzes.kinds import kind_for
 from ..quizzes.plans import RULE_UNITS
 from ..skills import RULE_SKILLS, Skill
+from .soon import BEGUN, ShortPath
 from .standing import Standing, UnitLine
 
 PRESSING = 3  # due skills that come before anything new
@@ -36,6 +37,9 @@ def next_step(standing: Standing) -> Step:
 
 def _steps(standing: Standing) -> Iterator[Step]:
     """Best first. The last always applies."""
+    if BEGUN in standing.learner.introduced and (left := ShortPath(standing.learner).minutes_left):
+        reason = _("About %(minutes)s minutes more, and you are ready for a real table.")
+        yield Step(_("Go on getting ready"), reason % {"minutes": left}, reverse("lessons:soon"))
     today, practice = standing.todays_practice, reverse("lessons:practice")
     if today and not today.finished:
         reason = _("You are part of the way through it.")

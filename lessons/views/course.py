@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language, get_language_from_path
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.models import rules_of
@@ -28,6 +29,23 @@ from ..mastery.topics import Topic
 from ..mastery.totals import Totals
 from ..models import LessonDone
 from ..quizzes.plans import placement_units
+
+# For search engines and shared links. A lesson's is its recap.
+SUMMARIES = {
+    "rules": _(
+        "All the rules of single-deck pinochle on one page: bidding, meld, tricks and scoring."
+    ),
+    "aid": _(
+        "A one-sheet pinochle cheat sheet to print: card order, meld values, rules of play and "
+        "scoring."
+    ),
+    "scoring-examples": _("How to score pinochle: six deals added up line by line, made and set."),
+    "faq": _(
+        "Short answers to what pinochle beginners ask: how many cards, the lowest bid, the points "
+        "to win."
+    ),
+    "glossary": _("Every pinochle word in plain language, from around and dix to trump and void."),
+}
 
 
 @require_safe
@@ -89,10 +107,13 @@ def _show(request: HttpRequest, current: Lesson, sent: QueryDict) -> HttpRespons
     unit = next(each for each in units() if current in each.lessons)
     context |= {
         "lesson": current,
+        "title": current.title,
         "unit": unit,
         "place": unit.lessons.index(current) + 1,
         "following": _following(current),
         "steps": blocks,
+        "on_path": back == reverse("lessons:soon"),
+        "summary": next((each.text for each in blocks if isinstance(each, Recap)), ""),
         "quiz": next((each.quiz for each in blocks if isinstance(each, Recap)), ""),
         "terms": terms(rules, document.words),
     }
@@ -109,6 +130,8 @@ def _record(request: HttpRequest, current: Lesson) -> None:
 def _onward(request: HttpRequest, current: Lesson) -> str:
     if "quiz" in request.POST and (quiz := _quiz(request, current)):
         return reverse("lessons:quiz", args=[quiz])
+    if _way_back(request) == reverse("lessons:soon"):
+        return reverse("lessons:soon")
     if following := _following(current):
         return reverse("lessons:lesson", args=[following.slug]) + _query(_way_back(request))
     return reverse("lessons:index")
@@ -152,6 +175,7 @@ def reference(request: HttpRequest, name: str, template: str = "reference") -> H
     document = read_document(active_folder() / "reference" / f"{name}.md")
     context = {
         "title": document.title,
+        "summary": SUMMARIES[name],
         "steps": document.under(rules),
         "terms": terms(rules, document.words),
     }
@@ -160,5 +184,9 @@ def reference(request: HttpRequest, name: str, template: str = "reference") -> H
 
 @require_safe
 def glossary(request: HttpRequest) -> HttpResponse:
-    context = {"terms": terms(rules_of(current_learner(request)))}
+    context = {
+        "terms": terms(rules_of(current_learner(request))),
+        "title": _("Glossary"),
+        "summary": SUMMARIES["glossary"],
+    }
     return render(request, "lessons/course/glossary.html", context)

@@ -1,5 +1,6 @@
 """Which learner a request speaks for."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib import messages
@@ -114,11 +115,13 @@ def _join(request: HttpRequest, guest: Learner, learner: Learner) -> None:
 
 def _find(request: HttpRequest) -> Learner:
     user = request.user if request.user.is_authenticated else None
-    try:
-        if user:
-            return Learner.objects.get(user=user)
-        if GUEST_KEY in request.session:
-            return Learner.objects.get(pk=request.session[GUEST_KEY], user=None)
-    except Learner.DoesNotExist:
-        pass
-    return Learner(user=user)
+    # Every request comes here, and the ORM takes longer to write this query than to run it.
+    found: Iterable[Learner] = ()
+    if user:
+        found = Learner.objects.raw("SELECT * FROM accounts_learner WHERE user_id = %s", [user.pk])
+    elif GUEST_KEY in request.session:
+        query = "SELECT * FROM accounts_learner WHERE id = %s AND user_id IS NULL"
+        found = Learner.objects.raw(query, [request.session[GUEST_KEY]])
+    learner = next(iter(found), None) or Learner()
+    learner.user = user
+    return learner

@@ -40,10 +40,13 @@ class Learner(models.Model):
     house_rules = models.CharField(max_length=200, default="school")  # as `game.rules` writes them
     in_tens = models.BooleanField(default=False)
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
+    sounds = models.BooleanField(default=False)
+    plays_forced = models.BooleanField(default=False)  # the table plays a card that is forced
     time_zone = models.CharField(max_length=64, blank=True)  # blank: as the browser says
-    introduced = models.JSONField(default=list, blank=True)  # phases that the table has explained
+    introduced = models.JSONField(default=list, blank=True)  # phases explained, paths begun
 
-    PREFERENCES = ("house_rules", "in_tens", "speed", "time_zone", "introduced")
+    SETTINGS = ("speed", "sounds", "plays_forced", "time_zone")
+    PREFERENCES = ("house_rules", "in_tens", *SETTINGS, "introduced")
 
     def __str__(self) -> str:
         return str(self.user or f"guest {self.pk}")
@@ -52,13 +55,18 @@ class Learner(models.Model):
     def way_of_playing(self) -> tuple[str, bool]:
         return self.house_rules, self.in_tens
 
+    def introduce(self, name: str) -> None:
+        if name not in self.introduced:
+            self.introduced.append(name)
+            self.save(update_fields=["introduced"])
+
     def fill_preferences(self, other: "Learner") -> list[str]:
         """Take the other's choices wherever this learner has made none. Returns those changed."""
         defaults, before = Learner(), vars(self).copy()
         # As one: half of each set would be rules that nobody chose.
         if self.way_of_playing == defaults.way_of_playing:
             self.house_rules, self.in_tens = other.way_of_playing
-        for name in ("speed", "time_zone"):
+        for name in self.SETTINGS:
             if getattr(self, name) == getattr(defaults, name):
                 setattr(self, name, getattr(other, name))
         self.introduced = list(dict.fromkeys([*self.introduced, *other.introduced]))

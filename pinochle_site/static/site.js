@@ -61,48 +61,32 @@ function announce(root) {
   setTimeout(() => line.remove(), 30000);
 }
 
-// Pointing: the cards that a hint names light up, once the other players' cards have arrived.
-async function point() {
-  const table = document.getElementById("table");
-  const hint = table?.querySelector("[data-hint]")?.dataset;
-  if (!hint) return;
-  await Promise.allSettled(table.getAnimations({ subtree: true }).map((each) => each.finished));
-  const places = { ".hand": hint.inHand, ".cross:not(.finished)": hint.inTrick };
-  for (const [place, codes] of Object.entries(places)) {
-    for (const code of codes.split(" ")) {
-      table.querySelector(`${place} [data-card="${code}"]`)?.parentElement.classList.add("lit");
-    }
-  }
-  const advised = hint.hint.split(" ");
-  table.querySelectorAll(".board [data-move]").forEach((move) => {
-    const place = advised.indexOf(move.dataset.move);
-    move.classList.toggle("advised", place >= 0);
-    if (place >= 0) advised.splice(place, 1);
-  });
-}
-point();
-
-// On a phone the buttons may be a screen below the felt: show what they have changed.
-function bringIntoSight(table, old) {
-  if (table.dataset.step !== old.dataset.step) {
-    if (table.getBoundingClientRect().top < 0) table.scrollIntoView();
-  } else {
-    const answer = table.querySelector(".drawer") ?? table.querySelector(".side > .note");
-    answer?.scrollIntoView({ block: "nearest" });
-  }
+// As much of it as fits, from its top. A screen may be small, and its text large.
+function reveal(element) {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  if (top >= 0 && bottom <= innerHeight) return;
+  element.scrollIntoView({ block: height > innerHeight ? "start" : "nearest" });
 }
 
 document.addEventListener("htmx:afterSwap", (event) => {
   announce(event.target);
-  point();
-  if (event.target.id === "table") bringIntoSight(event.target, event.detail.target);
   // htmx restores the focus by id; this is for a control that is gone.
-  if (document.activeElement === document.body && event.detail.requestConfig?.triggeringEvent) {
+  const { triggeringEvent, elt } = event.detail.requestConfig ?? {};
+  const acted = triggeringEvent || elt?.hasAttribute("data-forced");
+  if (document.activeElement === document.body && acted) {
     const next = event.target.querySelector("[data-focus]") ?? event.target;
     if (next.tabIndex < 0) next.tabIndex = -1;
     next.focus({ preventScroll: next.closest("#table") !== null });
   }
 });
+
+// After htmx's own scrolling, so that the feedback on an answer is what stays in sight.
+document.addEventListener("htmx:afterSettle", (event) => {
+  const feedback = event.target.querySelector("[data-feedback]");
+  if (feedback) requestAnimationFrame(() => reveal(feedback));
+});
+const feedback = document.querySelector("[data-feedback]");
+if (feedback) addEventListener("load", () => reveal(feedback));
 
 // Failures: htmx swaps nothing on an error, so say what happened and offer the same request again.
 function report(event, message) {
@@ -139,16 +123,7 @@ trouble.querySelector("button").addEventListener("click", () => {
   retry();
 });
 
-// Back may bring a table out of the browser's memory, and the game may have moved on.
-addEventListener("pageshow", (event) => {
-  if (event.persisted && document.getElementById("table")) location.reload();
-});
-
 document.addEventListener("click", (event) => {
-  // A tap on the felt brings the remaining cards at once.
-  if (event.target.closest(".arena") && !event.target.closest("button")) {
-    document.getElementById("table").classList.remove("moving");
-  }
   if (event.target.closest("[data-print]")) print();
   const button = event.target.closest("[data-copy]");
   if (button) copy(document.getElementById(button.dataset.copy), button);

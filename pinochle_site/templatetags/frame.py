@@ -1,6 +1,7 @@
 """What the site's frame and the account pages need beyond their context."""
 
 import json
+from html import unescape
 
 from django import template
 from django.conf import settings
@@ -8,7 +9,8 @@ from django.forms import BoundField
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import translate_url
-from django.utils.html import format_html_join
+from django.utils.html import format_html_join, strip_tags
+from django.utils.translation import gettext as _
 
 from ..accounts.adapter import latest_mail
 
@@ -25,6 +27,28 @@ def in_language(context: template.Context, language: str) -> str:
     if isinstance(request, HttpRequest) and request.resolver_match:
         return translate_url(context.get("here") or request.get_full_path(), language)
     return f"/{language}/"
+
+
+@register.inclusion_tag("site/discovery.html", takes_context=True)
+def discovery(context: template.Context, summary: object, title: object) -> dict[str, object]:
+    """For search engines and link previews. `summary` may be HTML, and either may be missing."""
+    general = _(
+        "Learn pinochle with short lessons, quizzes and a practice game that explains every card."
+    )
+    text = " ".join(unescape(strip_tags(str(summary or general))).split())
+    found: dict[str, object] = {"description": text, "title": title or _("Learn to play pinochle")}
+    request = context.get("request")
+    if isinstance(request, HttpRequest) and request.resolver_match:
+        absolute, path = request.build_absolute_uri, request.path
+        twins = [(code, absolute(translate_url(path, code))) for code, _name in settings.LANGUAGES]
+        # With no language in it, an address leads to the visitor's own.
+        twins.append(("x-default", absolute("/" + path.split("/", 2)[-1])))
+        found |= {
+            "address": absolute(path),
+            "twins": twins,
+            "image": absolute(static("preview.png")),
+        }
+    return found
 
 
 register.simple_tag(latest_mail)

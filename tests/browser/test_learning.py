@@ -94,3 +94,26 @@ def test_a_lessons_last_exercise_records_it(open_page):
     page.click("#check-2")
     expect(page.locator("[data-recorded]")).to_be_visible()
     assert LessonDone.objects.get().slug == "counting-meld"
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_feedback_is_in_sight_on_the_smallest_phone_with_big_text(open_page, scripts):
+    # As 320×568 is with text half as large again.
+    size = {"viewport": {"width": 214, "height": 380}, "java_script_enabled": scripts}
+    page = open_page("/fr/lessons/first-evening/", **size)
+    page.locator("#try-1-0").press("Enter")
+    expect(page.locator("[data-feedback] b").first).to_be_in_viewport(ratio=1)
+    page.goto("/fr/quizzes/meld/")
+    page.fill("[name=total]", "5")
+    page.press("[name=total]", "Enter")
+    expect(page.locator("[data-feedback] h2")).to_be_in_viewport(ratio=1)
+
+
+def test_a_lesson_prints_in_black_without_its_buttons(open_page):
+    page = open_page("/en/lessons/beating/", color_scheme="dark")
+    page.emulate_media(media="print")
+    assert not page.locator("main button:not(.term, .pick, .options *):visible").count()
+    colours = page.locator("main :is(p, h1, h2, b):visible").evaluate_all(
+        "(all) => all.map((each) => getComputedStyle(each).color)"
+    )
+    assert set(colours) == {"rgb(0, 0, 0)"}

@@ -1,11 +1,23 @@
 import gzip
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from game.models import Game
-from tests.browser.driving import DESKTOP, a_legal_move, phase, swapped, tap, wait_for_table
-from tests.tables import bound_by_a_duty, deal_until, illegal_card, stored_game, url_of
+from game.rules import Rules
+from pinochle_site.accounts.models import Learner
+from tests.browser.driving import FINISH, a_legal_move, phase, swapped, tap, wait_for_table
+from tests.deals import play_randomly
+from tests.tables import (
+    bound_by_a_duty,
+    deal_until,
+    illegal_card,
+    last_card,
+    stored_game,
+    stored_record,
+    url_of,
+)
 
 
 @pytest.fixture
@@ -13,12 +25,14 @@ def game(learner):
     return stored_game(learner, deal_until(bound_by_a_duty))
 
 
-def test_a_deal_by_mouse_following_the_advice(open_page):
-    page = open_page("/en/", viewport=DESKTOP)
+def test_the_first_deal_on_a_small_phone_always_shows_what_to_do(open_page):
+    page = open_page("/fr/")
     page.click("[name=first]")
     while phase(page) != "over":
+        wait_for_table(page)
+        expect(page.locator(".now")).to_be_in_viewport(ratio=1)
         tap(page, "[name=next]" if phase(page) == "meld" else ".advised")
-    expect(page.locator(".outcome")).to_contain_text("more than their bid")
+    expect(page.locator(".outcome")).to_contain_text("Score de la donne")
 
 
 def test_a_deal_by_keyboard_keeps_the_focus_on_the_table(open_page):
@@ -32,7 +46,7 @@ def test_a_deal_by_keyboard_keeps_the_focus_on_the_table(open_page):
                 break
             page.keyboard.press("Tab")
         swapped(page, lambda: page.keyboard.press("Enter"))
-        assert page.evaluate("document.activeElement.closest('.board') !== null")
+        assert page.evaluate("document.activeElement.closest('.board, .now') !== null")
     assert Game.objects.get().played.count() == 1
 
 
@@ -82,9 +96,9 @@ def test_a_button_far_below_brings_the_felt_back_into_sight(open_page, game):
     expect(page.locator(".status")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_trick_advice_and_hand_fit_one_phone_screen(open_page, game, language):
-    page = open_page(url_of(game, language))
+@pytest.mark.parametrize("size", [(360, 640), (740, 360), (1280, 800)], ids=str)
+def test_trick_advice_and_hand_fit_one_screen(open_page, game, size):
+    page = open_page(url_of(game, "fr"), viewport={"width": size[0], "height": size[1]})
     wait_for_table(page)
     expect(page.locator("[data-hint]")).to_be_in_viewport(ratio=1)
     for card in page.locator("[name=card]").all():
@@ -98,3 +112,48 @@ def test_a_first_visit_to_the_table_weighs_under_100_kb(open_page, game):
     bodies = [page.request.get(url).body() for url in {page.url, *urls}]
     assert len(bodies) >= 4
     assert sum(len(gzip.compress(body)) for body in bodies) < 100_000
+
+
+def test_passing_by_keyboard_goes_from_the_cards_to_the_button(open_page, learner):
+    deal = deal_until(lambda deal: deal.phase == "pass" and deal.turn == 0, Rules(passing=3))
+    page = open_page(url_of(stored_game(learner, deal)))
+    wait_for_table(page)
+    page.focus(".hand")
+    for place in range(len(deal.hands[0])):
+        page.keyboard.press("Tab")
+        if place < 3:
+            page.keyboard.press("Space")
+    page.keyboard.press("Tab")
+    expect(page.locator("[name=give]")).to_be_focused()
+    swapped(page, lambda: page.keyboard.press("Enter"))
+    assert phase(page) == "meld"
+
+
+def test_late_advice_and_a_tap_on_a_replays_felt_raise_no_error(open_page, game, learner):
+    page, held = open_page("/en/"), []
+    page.route(
+        "**/play/*/",
+        lambda r: (
+            held.append(r)
+            if "unasked" in (r.request.post_data or "") and not held
+            else r.continue_()
+        ),
+    )
+    page.goto(url_of(game))
+    page.evaluate(FINISH)
+    swapped(page, page.locator(a_legal_move(page)).first.click)
+    with page.expect_response(lambda response: response.status == 204):
+        held[0].continue_()
+    expect(page.locator("[data-hint]")).to_have_count(1)
+    played = stored_record(learner, play_randomly(game.deal, Random(1))).played
+    page.goto(f"{url_of(played)}steps/?at=20")
+    page.click(".arena .face >> nth=0")
+
+
+def test_a_forced_card_plays_itself_with_sound_for_whoever_asked(open_page, learner):
+    Learner.objects.update(plays_forced=True, sounds=True, speed="fast")
+    page = open_page(url_of(stored_game(learner, deal_until(last_card))))
+    page.evaluate("window.sounds = 0; AudioBufferSourceNode.prototype.start = () => sounds++; 0")
+    page.click(".status")
+    page.wait_for_selector("#table[data-phase=score]")
+    page.wait_for_function("() => sounds > 0")

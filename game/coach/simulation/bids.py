@@ -37,12 +37,13 @@ from .contracts import (
 )
 from .dealing import rate_hands
 from .hunches import WHIM
-from .outcomes import EDGE, MADE, Results, Trial, outcomes, with_edge
+from .outcomes import EDGE, MADE, VALUE, Results, Trial, outcomes, with_edge
 from .playouts import terms_of
 from .sampling import Sample, meld_tables, sample_deals
 
 DEALS = 1000
 OUT_OF_THE_RUNNING = 40  # a trump this far behind by rule of thumb is not tried for a bid
+STOPPING_SHORT = (0, 20, 40, 80)
 PASSING_HEATS = ((100, 12), (300, 5))  # deals tried, and passes that go on to the next heat
 
 
@@ -80,7 +81,15 @@ def try_calls(view: View, seed: int) -> Trial:
     limit = highest_bid(mine, sample.weights)
 
     def score(action: str) -> Floats:
-        bidders, contracts = finished(-1 if action == PASS else int(action), limit)
+        if action == PASS:
+            return score_up_to(-1, 0)
+        # Rivals who bid on have good cards, so it often pays to stop short of the hand's worth.
+        limits = {max(int(action), limit - margin) for margin in STOPPING_SHORT}
+        lines = [score_up_to(int(action), each) for each in sorted(limits)]
+        return max(lines, key=lambda scored: (scored[:, VALUE] * sample.weights).sum())
+
+    def score_up_to(call: int, limit: int) -> Floats:
+        bidders, contracts = finished(call, limit)
         new = np.flatnonzero(~known[bidders, rows])
         trumps = abs(rated[new, bidders[new]]).argmax(axis=1)
         played[bidders[new], :, new] = _play(view, sample.deals[new], bidders[new], trumps).T

@@ -8,7 +8,7 @@ LEEWAY = 40  # by which judgement, or a beginner's lack of it, may move a hand's
 OVER_PARTNER = 50  # beyond what the partner has shown, to take the contract from them
 OVER_WINNER = 80  # the same, once both opponents have passed
 JUMP_MARGIN = 60  # a jump stops this far short of the hand's worth
-LEAST_JUMP, MOST_JUMP = 30, 100  # above the lowest bid
+LEAST_JUMP, MOST_JUMP = 20, 100  # above the lowest bid
 BIG_MELD = 200
 
 

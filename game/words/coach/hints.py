@@ -54,6 +54,12 @@ def hint_for(advice: Advice, view: View) -> Hint:
     )
 
 
+def introducing(guidance: Said, advice: Advice, view: View) -> Hint:
+    """The move, then something that the learner has yet to be told. The reason can wait."""
+    hint, why = hint_for(advice, view), reason(advice, view).short
+    return Hint("", join([move(advice, view), guidance]), join([why, hint.why]), hint.plan)
+
+
 def explain_advice(advice: Advice, view: View) -> Said:
     """A hint in one piece, less its plan."""
     hint = hint_for(advice, view)

@@ -1,7 +1,7 @@
 """What the simulated deals showed: the trouble with another card, why none matters, the plan."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from game.coach.facts import Contrast, Event, Indifferent, Moot, Odds, Plan
 from game.rules import Card, Suit, View, card_points, trick_winner
@@ -10,6 +10,16 @@ from ..cards import SEVERAL_OF_SUIT, SUIT_NAMES, the_card
 from ..figures import points
 from ..said import Said, all_of, join, phrase, say
 from .facts import amount, player
+
+# The last to play knows who takes the trick, so no frequency is needed.
+_CERTAIN_FOR_THE_LAST = {
+    Event.GIVES_POINTS: gettext_lazy(
+        "%(other)s would hand the opponents %(extra)s more in this trick."
+    ),
+    Event.MISSES_POINTS: gettext_lazy(
+        "%(other)s would bring your team %(extra)s less in this trick."
+    ),
+}
 
 
 def how_often(share: float) -> Said:
@@ -73,6 +83,8 @@ def trouble(contrast: Contrast, advised: Card, view: View) -> Said:
         return say(
             _("%(other)s cannot take this trick. Kept, it takes one %(otherwise)s."), **values
         )
+    if len(view.trick) + 1 == len(view.variant.seats) and odds.event in _CERTAIN_FOR_THE_LAST:
+        return say(str(_CERTAIN_FOR_THE_LAST[odds.event]), **values)
     if template := _trouble_now(odds.event):
         return say(template, **values)
     template = _("After %(other)s, %(event)s %(often)s. After %(card)s, it is %(otherwise)s.")

@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from game.coach.facts import Worth
 from game.coach.valuing import worths
 from game.rules import BID_STEP, HAND_SIZE, Cards, Suit, find_meld, without
-from game.templatetags.cards import suit
-from game.words.cards import SUIT_NAMES, the_card
+from game.words.cards import SUIT_NAMES, suit_label, the_card
 from game.words.figures import points
 from game.words.said import join, say
 
@@ -47,7 +46,7 @@ class ChooseTrump(WorthExample, Choice):
     scene = "hand"
 
     def offered(self) -> list[str]:
-        return [suit(each) for each in Suit]
+        return [suit_label(each) for each in Suit]
 
     def judge_place(self, place: int) -> Mark:
         trump = list(Suit)[place]

@@ -144,7 +144,6 @@ def test_the_partner_gets_the_king_unless_the_ten_is_worth_more(counters, gift):
     assert advise(deal.view(2)).action == gift
 
 
-@pytest.mark.usefixtures("not_ready")
 def test_until_compiled_pages_get_principles():
     view = dealt(*TABLE, actions=HEARTS).view(0)
     assert advise_now(view, "expert") == advise(view, "steady")

@@ -7,8 +7,6 @@ import pytest
 
 from game.coach import compiling, is_ready, warm_up, warming
 
-pytestmark = pytest.mark.usefixtures("not_ready")
-
 
 def test_warm_up_returns_at_once_and_compiles_once(monkeypatch):
     compiled, runs = Event(), []

@@ -86,11 +86,11 @@ def test_three_players_are_named_and_placed_from_the_viewer(made_up_games):
     deal = Deal(THREE_ALONE.shuffled_hands(random), 0, Rules.of(THREE_ALONE))
     view = deal.after("250").after("pass").view(2)
     scene = Scene(view)
-    assert [(each.place, each.name) for each in scene.plates] == [
+    assert [(each.place, each.role) for each in scene.plates] == [
         *(("south", "You"), ("west", "West"), ("east", "East"))
     ]
     assert [name for name, _ in scene.status["totals"]] == ["You", "West", "East"]
-    assert str(tell_calls(view.auction.calls, view)) == "East bids 250. You pass."
+    assert str(tell_calls(view.auction.calls, view)) == "East bid 250. You passed."
     assert len(explain_score(play_randomly(deal, random).score)) == 3
 
 

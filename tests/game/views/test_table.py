@@ -330,7 +330,7 @@ def test_tapping_a_call_says_what_it_shows(client, learner):
     game = stored_game(learner, dealt(*TABLE, actions="pass 300 pass", dealer=0))
     response = press(client, client.get(url_of(game)), ".north [name=call]")
     said = " ".join(soup(response).select_one(".side .note").text.split())
-    assert said.startswith("Your partner bids 300. This jump shows a hand worth about 360 or more")
+    assert said.startswith("Your partner bid 300. This jump shows a hand worth about 360 or more")
     assert "cannot be done" in post(client, game, call="3").text
     assert len(soup(post(client, game, show="meld")).select(".drawer details")) == 3
 

@@ -32,7 +32,7 @@ def test_a_refusal_lights_the_best_card_and_not_its_twin(client, learner):
     page = post(client, stored_game(learner, deal), card=str(illegal_card(deal)))
     assert lit_in_trick(page) == [0]
     allowed = [n for n, card in enumerate(deal.hands[0]) if card in deal.view(0).legal_cards]
-    assert lit(page, ".hand > *") == allowed
+    assert lit(page, ".hand .row > *") == allowed
 
 
 def test_asking_about_a_card_lights_that_very_card(client, learner):
@@ -46,12 +46,3 @@ def test_asking_about_a_card_lights_that_very_card(client, learner):
     for place in (1, 2):
         page = post(client, game, ask=4 * len(deal.tricks) + place)
         assert set(lit_in_trick(page)) - {0} == {place}
-
-
-def test_the_last_card_is_lit_without_the_twin_played_after_it(client, learner):
-    def twin_came_later(deal):
-        last = deal.tricks[-1] if deal.tricks and deal.turn == 0 and not deal.trick else None
-        return last and last.leader == 0 and last.cards[0] in last.cards[1:]
-
-    page = client.get(stored_game(learner, deal_until(twin_came_later)).get_absolute_url())
-    assert lit(page, ".finished .laid") == [0]

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from game.models import Game, Kind
-from game.rules import Reason
+from game.models import Game
 from game.table import flow
 from tests.deals import random_rules
 from tests.pages import press, soup
@@ -54,21 +53,3 @@ def test_a_deal_under_any_house_rules_and_help(client, learner, seed):
         response = any_legal_move(client, response, rules)
         assert stored(game).step == step + 1
     assert game.played.get().deal.rules == rules
-
-
-@pytest.mark.slow
-def test_the_first_deal_meets_every_duty_when_the_advice_is_followed(client, db):
-    response = press(client, client.get("/en/"), "[name=first]")
-    phases, reasons, story = set(), set(), ""
-    while (phase := table(response)["data-phase"]) != "over":
-        phases.add(phase)
-        story += soup(response).select_one(".side").text
-        hint = soup(response).select_one("[data-hint]")
-        button = f"[data-move='{hint['data-hint']}']" if hint else "[name=next]"
-        response = press(client, response, button)
-        reasons |= {each["data-reason"] for each in soup(response).select("[data-reason]")}
-    assert phases == {"auction", "trump", "meld", "play"}
-    duties = {Reason.CANNOT_BEAT, Reason.BEATS, Reason.TRUMPS, Reason.OVERTRUMPS, Reason.DISCARDS}
-    assert reasons >= duties
-    assert story.count("New rule") == len(reasons - {Reason.LEADS})
-    assert Game.objects.get(kind=Kind.FIRST).deal.settlement.made

@@ -32,7 +32,7 @@ MANY_TABLES = [*TABLES, *(random_rules(Random(seed)) for seed in range(25))]
 
 def test_every_file_reads_without_a_mistake():
     assert check_content() == []
-    assert len(SLUGS) == 26
+    assert len(SLUGS) == 27
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,0 +1,58 @@
+"""The ways in: the home page, and the short path for someone who plays soon."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.models import Kind, Seat
+from game.rules import Suit, judge_play, parse_card, parse_cards
+from game.table import begin
+from game.words.verdicts import explain_verdict
+from pinochle_site.accounts.learners import current_learner, saved_learner
+from pinochle_site.limits import too_many, within_limit
+
+from ..progress import soon as path
+from ..progress.next_step import next_step
+from ..progress.standing import Standing
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    hand = parse_cards("AH TH QH 9C")
+    verdict = judge_play(parse_card("QH"), hand, parse_cards("KH"), Suit.SPADES)
+    example = {"hand": hand, "allowed": verdict.allowed, "said": explain_verdict(verdict)}
+    context: dict[str, object] = {"hand": parse_cards("AH TC KH QS JD"), "example": example}
+    standing = Standing(learner := current_learner(request))
+    if learner.pk and (standing.games or standing.read or standing.totals.skills):
+        waiting = Seat.held_by(learner).filter(game__over=False).first()
+        context |= {"next": next_step(standing), "waiting": waiting}
+    return render(request, "site/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def soon(request: HttpRequest) -> HttpResponse:
+    """A POST takes the learner to a step, and keeps them on the path from then on."""
+    short = path.ShortPath(current_learner(request))
+    stops = {str(number): stop for number, stop in enumerate(short.stops)}
+    if not (stop := stops.get(request.POST.get("go", ""))):
+        return render(request, "lessons/soon.html", {"path": short})
+    learner = saved_learner(request)
+    learner.introduce(path.BEGUN)
+    if stop.kind == path.LESSON:
+        return redirect(
+            f"{reverse('lessons:lesson', args=[stop.slug])}?{urlencode({'back': request.path})}"
+        )
+    if stop.kind == path.QUIZ:
+        return redirect("lessons:quiz", stop.slug)
+    if stop.kind == path.AID:
+        learner.introduce(path.AID_OPENED)
+        return redirect("lessons:aid")
+    kind = Kind.FIRST if stop.kind == path.FIRST else Kind.SINGLE
+    if waiting := learner.games.filter(kind=kind, over=False).first():
+        return redirect(waiting)
+    return (
+        redirect(begin(learner, kind)) if within_limit(request, "new_game") else too_many(request)
+    )

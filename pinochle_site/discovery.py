@@ -1,0 +1,61 @@
+"""What search engines and phones ask for: the sitemap, robots.txt and the manifest."""
+
+from django.conf import settings
+from django.contrib.sitemaps import Sitemap
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from lessons.course.outline import lessons
+
+PAGES = (
+    *("home", "game:lobby", "lessons:index", "lessons:soon", "lessons:quizzes"),
+    *("lessons:rules", "lessons:aid", "lessons:examples", "lessons:glossary", "lessons:faq"),
+    *("tools:index", "tools:meld", "tools:referee", "tools:score", "tools:house_rules"),
+)
+OPEN_AT_THE_TOP = ("play/", "quizzes/")  # under each lie someone's games, or endless questions
+CLOSED = ("accounts/", "progress/", "lessons/*?*try=", "tools/*?")
+
+
+class Pages(Sitemap):  # type: ignore[type-arg]
+    i18n = alternates = True
+
+    def items(self) -> list[tuple[str, ...]]:
+        return [*((name,) for name in PAGES), *(("lessons:lesson", slug) for slug in lessons())]
+
+    def location(self, item: tuple[str, ...]) -> str:
+        return reverse(item[0], args=item[1:])
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    lines = ["User-agent: *"]
+    for language, _name in settings.LANGUAGES:
+        lines += [f"Allow: /{language}/{path}$" for path in OPEN_AT_THE_TOP]
+        lines += [f"Disallow: /{language}/{path}" for path in (*OPEN_AT_THE_TOP, *CLOSED)]
+    lines += ["", f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}", ""]
+    return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    content = {
+        "id": "/",
+        "name": _("Pinochle School"),
+        "short_name": "Pinochle",
+        "lang": get_language(),
+        "start_url": reverse("home"),
+        "scope": "/",
+        "display": "minimal-ui",  # Back stays within reach
+        "background_color": "#f6f2e7",
+        "theme_color": "#103d2e",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")

@@ -1,0 +1,65 @@
+import re
+
+import pytest
+
+from game.coach import warming
+from game.models import Game, Kind
+from game.rules import Reason
+from game.table import flow
+from tests.pages import press, soup
+from tests.tables import bound_by_a_duty, deal_until, post, stored, stored_game, table, url_of
+
+# Each word, and the sentence that explains it.
+WORDS = {
+    "trick": "That is a trick",
+    "trump": "are trump: any",
+    "lead": "you lead: you start",
+    "follow suit": "follow suit, that is",
+    "counter": "They are called counters",
+    "meld": "their meld: combinations",
+    "bid": "That promise is a bid",
+}
+
+
+def screens(client):
+    response = press(client, client.get("/en/"), "[name=first]")
+    while True:
+        yield response
+        if table(response)["data-phase"] == "over":
+            return
+        hint = soup(response).select_one("[data-hint]")
+        button = f"[data-move='{hint['data-hint']}']" if hint else "[name=next]"
+        response = press(client, response, button)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ready", [False, True])
+def test_the_advised_line_teaches_each_word_before_using_it(client, db, ready):
+    if ready:
+        warming.load()
+    pages = [soup(response) for response in screens(client)]
+    phases = [page.select_one("#table")["data-phase"] for page in pages]
+    assert phases == ["play"] * 12 + ["meld", "over"]
+    shown = [" ".join(" ".join(e.text for e in p.select(".board, .now")).split()) for p in pages]
+    for word, explanation in WORDS.items():
+        first = next(text for text in shown if re.search(rf"\b{word}", text, re.IGNORECASE))
+        assert explanation in first
+    deal = Game.objects.get().deal
+    choices = [len(s.view(0).legal_cards) > 1 for s in deal.history() if s.turn == 0 and s.melds]
+    assert (deal.tricks[0].winner, deal.score.made) == (0, True)
+    assert sum(choices) >= 9
+    reasons = {each["data-reason"] for page in pages for each in page.select("[data-reason]")}
+    assert reasons >= {Reason.CANNOT_BEAT, Reason.BEATS, Reason.TRUMPS}
+
+
+def test_undo_never_goes_back_into_the_auction(client, learner):
+    game = flow.begin(learner, Kind.FIRST).game
+    post(client, game, card="AS")
+    assert not soup(post(client, game, undo="")).select("[name=undo]")
+    post(client, game, undo="")
+    assert stored(game).deal == flow.FIRST_DEAL
+
+
+def test_a_first_deal_begun_by_an_earlier_release_is_played_as_any_other(client, learner):
+    game = stored_game(learner, deal_until(bound_by_a_duty), kind="first")
+    assert "Contract" in soup(client.get(url_of(game))).select_one(".status").text

@@ -1,0 +1,49 @@
+import pytest
+
+from game.models import Game
+from lessons.models import LessonDone
+from lessons.progress.soon import PATH
+from tests.lessons.answering import play_round
+from tests.pages import press, soup
+from tests.tables import any_legal_move, bound_by_a_duty, deal_until, stored_game, table, url_of
+
+SOON = "/en/soon/"
+
+
+def test_the_home_page_remembers(client, learner):
+    assert soup(client.get("/en/")).select("[name=first]")
+    LessonDone.objects.create(learner=learner, slug="one-minute")
+    game = stored_game(learner, deal_until(bound_by_a_duty))
+    page = soup(client.get("/en/"))
+    assert not page.select("[name=first]")
+    assert page.select_one("[data-waiting-game]")["href"] == url_of(game)
+    assert page.select_one("[data-next]")["href"] == "/en/lessons/deck-and-teams/"
+
+
+@pytest.mark.slow
+def test_the_short_path_takes_under_an_hour_and_ends_with_the_aid(client, db):
+    page, left = client.get(SOON), []
+    for kind, slug, _minutes in PATH:
+        left.append(int(soup(page).select_one("[data-minutes]")["data-minutes"]))
+        step = press(client, page, "[data-next]")
+        if kind == "lesson":
+            page = press(client, step, "[name=next]")
+            assert page.request["PATH_INFO"] == SOON
+            continue
+        if kind == "quiz":
+            step = play_round(client, f"/en/quizzes/{slug}/")
+        while table(step) and table(step)["data-phase"] != "over":
+            step = any_legal_move(client, step)
+        assert step.request["PATH_INFO"] == "/en/rules/aid/" if kind == "aid" else SOON in step.text
+        page = client.get(SOON)
+    assert left == sorted(set(left), reverse=True)
+    assert left[0] < 60
+    assert "You are ready" in page.text
+
+
+def test_a_step_taken_twice_opens_the_same_deal_and_becomes_the_next_step(client, db):
+    for _ in range(2):
+        press(client, client.get(SOON), "[data-next]")
+    assert Game.objects.count() == 1
+    assert soup(client.get("/en/")).select_one("[data-next]")["href"] == SOON
+    assert client.post(SOON, {"go": "99"}).status_code == 200
