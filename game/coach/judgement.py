@@ -10,7 +10,7 @@ from game.rules import CONCEDE, PASS, Phase, Rank, View, parse_card, parse_cards
 from .advice import Advice
 from .bidding import believable_calls, bid_by_principle, call_advice, game_push
 from .card_play import card_by_principle, concession
-from .facts import AtStake, Contrast, Fact, Shows, Stake, Worth
+from .facts import AtStake, Contrast, Event, Fact, Shows, Stake, Worth
 from .passing import breaches_of_custom, pass_advice
 from .principles import Principle
 from .ranking import Ranking, rounded_cost, stated_chance
@@ -29,6 +29,14 @@ JUMP_ALLOWANCE = 25  # a jump also tells the partner something, which the simula
 
 # True of a card, but never the reason why a choice matters.
 _FITS_ANYTHING = (Principle.SIMULATION, Principle.SURE_LEAD, Principle.LEAD_LOW)
+# That another card would not win says less than why a winner should be played now.
+_WINNERS = (
+    Principle.CASH_WINNER,
+    Principle.BARE_ACE,
+    Principle.DRAW_TRUMP,
+    Principle.PULL_LAST_TRUMPS,
+)
+_OF_THE_OTHER = (Event.TRUMPED, Event.CAPTURED, Event.LOSES_TRICK, Event.CARD_WINS)
 
 Part = TypeVar("Part")
 
@@ -247,7 +255,8 @@ class Judgement:
         while rest:
             tempting = card_by_principle(self.view, tuple(rest)).action
             if contrast := self.contrast(tempting):
-                misled = tempting == self.usual.action
+                plain = advice.principle in _WINNERS and contrast.odds.event in _OF_THE_OTHER
+                misled = tempting == self.usual.action and not plain
                 unexplained = misled or advice.principle in _FITS_ANYTHING
                 return [replace(contrast, decisive=unexplained and bool(blamed))]
             rest.remove(parse_card(tempting))

@@ -157,8 +157,9 @@ class Stories:
         theirs = 1 - view.side
         events += [Event.SHUT_OUT] * (not view.tricks_taken[theirs] and view.team_meld[theirs] > 0)
         yield from (Odds(event, 0) for event in events)
-        if advised.rank >= Rank.KING:
-            yield Odds(Event.CARD_FALLS, 0, advised)
+        for card in dict.fromkeys(view.hand):
+            if card != other and card.rank >= (Rank.KING if card == advised else Rank.TEN):
+                yield Odds(Event.CARD_FALLS, 0, card)
         # Where the two cards only swap the tricks that they take, neither trick explains anything.
         own, its = (self._gain_if_kept(*pair) for pair in ((advised, other), (other, advised)))
         if view.hand.count(other) == 1 and its - own >= NOTICEABLE:
@@ -168,7 +169,7 @@ class Stories:
             held = [card for card in view.hand if card.suit == suit]
             thrown = view.trick and suit == other.suit not in (trump, view.trick[0].suit)
             guards = thrown and suit != advised.suit and max(held, default=other).rank > other.rank
-            if held:
+            if held[1:] or (held and held[0].rank < Rank.TEN):
                 yield Odds(Event.GUARDED_TRICKS if guards else Event.OWN_TRICKS, 0, suit=suit)
 
     def _gain_if_kept(self, card: Card, instead: Card) -> float:

@@ -71,7 +71,7 @@ def _for_trumps(principle: Principle) -> tuple[str, ...]:
             )
         case Principle.FORCE_A_TRUMP:
             return (
-                _("%(player)s has no %(suit)s, so %(card)s makes them spend a trump, if any."),
+                _("%(player)s has no %(suit)s, so %(card)s costs them a trump, if they have one."),
                 _("A trump spent now cannot take one of your team's tricks later."),
             )
         case Principle.RUN_THEM_OUT:

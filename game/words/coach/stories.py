@@ -33,7 +33,11 @@ def how_often(share: float) -> Said:
 
 def purpose(contrast: Contrast, advised: Card, view: View) -> Said:
     """The contrast as an idea, without its figures."""
-    return say(_purpose(contrast.odds.event), **_values(contrast, advised, view))
+    odds, values = contrast.odds, _values(contrast, advised, view)
+    if odds.event is Event.CARD_FALLS and odds.card and odds.card != advised:
+        template = _("After %(card)s, %(kept)s is less likely to fall to the opponents.")
+        return say(template, kept=the_card(odds.card), **values)
+    return say(_purpose(odds.event), **values)
 
 
 def _purpose(event: Event) -> str:
@@ -87,7 +91,7 @@ def trouble(contrast: Contrast, advised: Card, view: View) -> Said:
         return say(str(_CERTAIN_FOR_THE_LAST[odds.event]), **values)
     if template := _trouble_now(odds.event):
         return say(template, **values)
-    template = _("After %(other)s, %(event)s %(often)s. After %(card)s, it is %(otherwise)s.")
+    template = _("%(event)s: %(often)s after %(other)s, against %(otherwise)s after %(card)s.")
     return say(template, event=_event(odds, view), **values)
 
 

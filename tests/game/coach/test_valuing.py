@@ -7,7 +7,7 @@ RUN = parse_cards("AS 9S AH TH KH QH JH AC TC 9C JD 9D")
 WEAK = parse_cards("JS 9S 9S JH 9H 9H QC 9C 9C QD 9D 9D")
 
 
-@pytest.mark.parametrize("state", ["ready", "not_ready"])
+@pytest.mark.parametrize("state", ["ready", "coach_not_yet_ready"])
 def test_a_hand_gets_a_trump_and_a_bid_with_or_without_the_simulation(state, request):
     request.getfixturevalue(state)
     value = value_hand(RUN)
