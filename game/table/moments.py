@@ -59,7 +59,10 @@ class KeyMoment:
         # A review lists only the bids and passes that it weighed, so others are weighed now.
         listed = action in self.moment.accepted or self.view.phase in (Phase.PLAY, Phase.TRUMP)
         if action in self.moment.accepted if listed else self._is_sound(action):
-            return True, join([say(_("Yes: %(move)s is a good choice here."), move=move), self.why])
+            right = say(_("Yes: %(move)s is a good choice here."), move=move)
+            return True, join(
+                [right, _("Here is what the review said of your move in the game."), self.why]
+            )
         return False, say(_("There is something better than %(move)s. Try again."), move=move)
 
     def _is_sound(self, action: str) -> bool:

@@ -110,10 +110,11 @@ class TablePage:
             totals=self.game.deal.totals_after,
         )
 
-    @property
+    @cached_property
     def forced(self) -> tuple[str, int] | None:
         """The card that the table will play for the learner, and after how many milliseconds."""
         wanted = self.seat.person.plays_forced and self.game.kind != Kind.TEST
+        wanted &= not self.narrated  # there, a forced card still teaches its rule
         if not (wanted and self.reply.moving and self.deciding and is_forced(self.view)):
             return None
         return str(self.view.legal_cards[0]), PACE[self.seat.person.speed] * (
@@ -168,9 +169,10 @@ class TablePage:
             return None
         if self.narrated:  # it has not met meld or the contract yet, so nothing is behind "Why?"
             turns = [s.view(self.seat.number) for s in self.game.deal.history() if s.position]
-            idea = guide.narrate([view for view in turns if view.legal_cards])
+            why = reason(advice, self.view).short
+            told = guide.narrate([view for view in turns if view.legal_cards], why)
             move = say(_("Play %(card)s."), card=the_card(parse_card(advice.action)))
-            return Hint("", join([move, idea or reason(advice, self.view).short]), join([]), [])
+            return Hint("", join([move, told]), join([]), [])
         if guidance := self.guidance:
             return introducing(guidance, advice, self.view)
         return hint_for(advice, self.view)
@@ -218,6 +220,9 @@ class TablePage:
     def message(self) -> Said:
         """What to do now, where no hint, answer or refusal says it."""
         view, stage = self.view, self.stage
+        if self.forced:
+            text = _("Only %(card)s is allowed, so the table plays it for you.")
+            return say(text, card=the_card(view.legal_cards[0]))
         if self.narrated and stage is not Stage.PLAY:
             return guide.after_first_tricks(stage, view)
         if self.counting:

@@ -180,17 +180,20 @@ class Scene:
     @property
     def piles(self) -> list[Pile]:
         view, last = self.view, self._last_trick
-        piles = []
+        piles, teams = [], len(self.eyes.sides) < self._seats
+        names = (
+            (_("Our tricks"), _("Their tricks"))
+            if teams
+            else self.eyes.ours_first(self.eyes.side_labels)
+        )
         taken, scored = view.tricks_taken, view.trick_points
-        for side in self.eyes.sides:
+        for name, side in zip(names, self.eyes.sides, strict=True):
             gathers = (
                 last and not self.keeps_last_trick and view.variant.side_of(last.winner) == side
             )
             worth = view.worth_of(len(view.tricks) - 1) if gathers else 0
             earlier = (taken[side] - 1, points(scored[side] - worth)) if gathers else None
-            piles.append(
-                Pile(self.eyes.side_labels[side], taken[side], points(scored[side]), earlier)
-            )
+            piles.append(Pile(name, taken[side], points(scored[side]), earlier))
         return piles
 
     @property

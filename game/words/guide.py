@@ -68,7 +68,7 @@ def after_first_tricks(stage: str, view: View) -> Said:
     if stage == "meld":
         text = _(
             "There is a second way to score. Before the tricks, everyone shows their meld: "
-            "combinations such as a king and queen of one suit. Here is this deal's."
+            "combinations such as the king and queen of hearts. Here is this deal's."
         )
         return say(text).taught_in("marriages-and-run")
     text = _(
@@ -78,8 +78,11 @@ def after_first_tricks(stage: str, view: View) -> Said:
     return say(text, bid=points(view.contract)).taught_in("bidding")
 
 
-def narrate(turns: Sequence[View]) -> Said | None:
-    """In the first deal, the new idea for the last of these turns."""
+def narrate(turns: Sequence[View], reason: Said) -> Said:
+    """In the first deal, what follows the move on the last of these turns.
+
+    A rule that is needed now takes the place of the move's `reason`. Any other idea follows it.
+    """
     taught: set[str] = set()
     news: list[Said] = []
     for view in turns:
@@ -87,8 +90,9 @@ def narrate(turns: Sequence[View]) -> Said | None:
         # A duty cannot wait, even on the turn that brings trump.
         chosen = [idea for idea in fresh if idea[1]] or fresh[:1]
         taught |= {name for name, _urgent, _said in chosen}
-        news = [said for _name, _urgent, said in chosen]
-    return join(news) if news else None
+        needed = any(urgent for _name, urgent, _said in chosen)
+        news = [reason] * (not needed) + [said for _name, _urgent, said in chosen]
+    return join(news)
 
 
 def _ideas(view: View) -> Iterator[tuple[str, bool, Said]]:
@@ -116,10 +120,10 @@ def _ideas(view: View) -> Iterator[tuple[str, bool, Said]]:
     if len(view.hand) == 1:
         text = _("The last trick is worth %(last)s more.")
         yield "last", True, say(text, last=points(view.variant.last_trick)).taught_in("counters")
-    text = _("Each ace, ten and king in your team's tricks scores %(n)s. They are called counters.")
+    text = _("Aces, tens and kings each score %(n)s in a trick: they are called counters.")
     value = points(counter_values(view.rules)[Rank.ACE])
     yield "counters", False, say(text, n=value).taught_in("counters")
-    text = _("Mind the order, from the top: ace, ten, king, queen, jack, nine. The ten is second!")
+    text = _("Good to know: the order is ace, ten, king, queen, jack, nine.")
     yield "order", False, say(text).taught_in("card-order")
     best = view.plays[trick_winner(view.trick, view.trump)][0] if view.trick else None
     if best == view.variant.partner_of(view.seat):

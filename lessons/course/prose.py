@@ -27,6 +27,7 @@ PAGES = {
     "final-test": "lessons:final",
     "play": "game:lobby",
     "tools": "tools:index",
+    "score-sheet": "tools:score",
     "your-rules": "tools:house_rules",
 }
 

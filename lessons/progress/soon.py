@@ -48,7 +48,7 @@ class Stop(NamedTuple):
         titles = {
             FIRST: _("Play a first deal"),
             DEAL: _("Play a deal with bidding"),
-            AID: _("Print the table aid"),
+            AID: _("Open the table aid, to print it"),
         }
         return titles[self.kind]
 

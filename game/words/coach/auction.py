@@ -130,8 +130,8 @@ def explain_call(shown: Shows) -> Said:
             "The bidding has gone too high for a hand worth less than about %(usual)s."
         ),
         Signal.STAND_ASIDE: _(
-            "This pass leaves the bidding to the partner. It may hide a fair hand, up to about "
-            "%(usual)s."
+            "After a bid by the same team, a pass only stands aside. It may hide a fair hand, up "
+            "to about %(usual)s."
         ),
         Signal.PASS_FOR_GAME: _(
             "So near the end of the game, this pass may hide a fair hand, up to about %(usual)s."
@@ -143,7 +143,9 @@ def explain_call(shown: Shows) -> Said:
             "a big meld."
         )
     else:
-        bound = _("With %(bound)s or more the computer bids, unless it has no ace and no marriage.")
+        bound = _(
+            "With %(bound)s or more the computer always bids, unless it has no ace and no marriage."
+        )
     said = (
         say(meanings[shown.signal], usual=points(shown.worth)),
         say(bound, bound=points(shown.bound)),

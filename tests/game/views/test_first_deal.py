@@ -15,7 +15,7 @@ WORDS = {
     "trump": "are trump: any",
     "lead": "you lead: you start",
     "follow suit": "follow suit, that is",
-    "counter": "They are called counters",
+    "counter": "they are called counters",
     "meld": "their meld: combinations",
     "bid": "That promise is a bid",
 }
