@@ -7,7 +7,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from game.rules import Card, Cards, Meld, Score, View
-from game.table.drawing import draw
+from game.table.rendering import draw
 from game.table.scene import Scene, among
 from game.words.play import tell_calls
 from game.words.scores import explain_score

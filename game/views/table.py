@@ -12,9 +12,9 @@ from django_htmx.http import reswap, retarget
 from game.models import Help, Overtaken, Seat
 from game.table import commands, flow
 from game.table.drawers import TITLES, drawer_contents, drawers_on_offer
-from game.table.drawing import draw
 from game.table.flow import Stage, is_deciding, stage_of
 from game.table.page import Reply, TablePage
+from game.table.rendering import draw
 from game.words.said import say
 from pinochle_site.accounts.learners import saved_learner
 from pinochle_site.htmx import wants_part
