@@ -52,12 +52,24 @@ def rounded_cost(points: float) -> int:
 # flattens the odds, and the expert plays to make or break the contract, which tilts them its way.
 BIDDERS = 0.8, 0.25
 DEFENDERS = 0.9, -0.3
+# After a pass, the sampled hands underrate what the other seats have made of it.
+BIDDER_AFTER_A_PASS = 0.85, -0.9
+PARTNER_AFTER_A_PASS = 0.9, 1.0
+DEFENDERS_AFTER_A_PASS = 0.75, 1.9
+
+
+def _correction(view: View) -> tuple[float, float]:
+    if view.side != view.bidding_side:
+        return DEFENDERS_AFTER_A_PASS if view.rules.passing else DEFENDERS
+    if not view.rules.passing:
+        return BIDDERS
+    return BIDDER_AFTER_A_PASS if view.seat == view.bidder else PARTNER_AFTER_A_PASS
 
 
 def stated_chance(view: View, share: float) -> float:
     if view.phase is not Phase.PLAY:  # bids and trump need no correction
         return share
-    slope, shift = BIDDERS if view.side == view.bidding_side else DEFENDERS
+    slope, shift = _correction(view)
     made: float = share**slope * exp(shift)
     failed: float = (1 - share) ** slope
     return made / (made + failed)
