@@ -37,14 +37,16 @@ def install(folder, source):
 
 def fetch(url):
     with browser.open(Request(url, headers={"Accept-Encoding": "gzip"}), timeout=30) as response:
+        if url.endswith(".png"):  # compressed already
+            return response.read()
         assert response.headers["Content-Encoding"] == "gzip", f"{url} is not compressed"
-        return gzip.decompress(response.read()).decode()
+        return gzip.decompress(response.read())
 
 
 def use_site(url):
     for language, word in (("en", "Lessons"), ("fr", "Leçons")):
         for path in PAGES:
-            page = fetch(f"{url}{language}/{path}")
+            page = fetch(f"{url}{language}/{path}").decode()
             assert word in page, f"/{language}/{path} lacks its language"
     assets = re.findall(r'"/(static/[^"]+)"', page)
     assert len(assets) >= 3, "the page names no style sheet or script"
