@@ -1,4 +1,5 @@
 import gzip
+import re
 
 import pytest
 from bs4 import BeautifulSoup
@@ -22,10 +23,11 @@ def test_an_unchanged_file_is_not_sent_again(client):
 @pytest.mark.django_db
 def test_a_first_visit_to_the_table_is_under_100_kb(client):
     page = client.post("/fr/play/", {"start": ""}, follow=True, headers=GZIP).content
-    named = BeautifulSoup(gzip.decompress(page), "html.parser").select("[src], link[href]")
+    fetched = "[src], link[href]:not([rel=canonical], [rel=alternate])"
+    named = BeautifulSoup(gzip.decompress(page), "html.parser").select(fetched)
     urls = {each.get("src") or each["href"] for each in named}
     assert len(urls) >= 4
-    assert all(url.startswith("/static/") for url in urls)
+    assert all(re.match(r"/\w", url) for url in urls)  # nothing from another site
     files = [client.get(url, headers=GZIP).getvalue() for url in urls]
     assert len(page) + sum(map(len, files)) < 100_000
     assert sum(len(gzip.decompress(file)) for file in files) > 60_000

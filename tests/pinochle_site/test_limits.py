@@ -96,7 +96,8 @@ def test_too_many_hints_get_a_429_and_the_game_goes_on(client, learner, monkeypa
     game = begin(learner, Kind.FIRST).game
     url, hint = game.get_absolute_url(), {"step": 0, "hint": ""}
     assert [client.post(url, hint).status_code for _ in range(3)] == [200, 200, 429]
-    assert client.post(url, {"step": 0, "bid": "pass"}).status_code == 302
+    card = game.deal.view(0).legal_cards[0]
+    assert client.post(url, {"step": 0, "card": str(card)}).status_code == 302
 
 
 def test_too_many_reviews_get_a_429(client, learner, monkeypatch):
