@@ -123,6 +123,7 @@ def test_the_owner_is_let_in_where_others_are_not(owner, pages):
 
 @in_each_language
 @pytest.mark.rate_limited
+@pytest.mark.slow
 def test_reading_stores_nothing_for_a_visitor(pages):
     before, client = row_counts(), Client()
     for page in pages:

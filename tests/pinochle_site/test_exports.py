@@ -99,6 +99,7 @@ def test_an_account_exports_its_address_and_no_password(client, user):
         (lambda export: export | {"course": export["course"] | {"puzzles": [1]}}, "lessons"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(export, spoil, cause):
     before = row_counts()
     assert cause in refusal(upload(Client(), spoil(export)))

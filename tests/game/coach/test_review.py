@@ -39,6 +39,7 @@ def test_a_review_never_blames_a_forced_or_near_best_move():
     assert blamed >= 4
 
 
+@pytest.mark.slow
 def test_a_review_never_blames_an_advised_move():
     deal, review = max(map(reviewed, SEEDS), key=lambda each: len(each[1].moments))
     spared = review.moments[0]

@@ -120,6 +120,7 @@ FIELDS = {
 @pytest.mark.parametrize("page", FIELDS)
 @settings(quick, max_examples=15, suppress_health_check=list(HealthCheck))
 @given(st.data())
+@pytest.mark.slow
 def test_no_field_of_any_page_fails(client, page, data):
     values = st.sampled_from(["\0", "\ud800", "AS\0", "9" * 5000, "²", ""]) | any_text
     fields = data.draw(st.dictionaries(st.sampled_from(FIELDS[page]), values, min_size=1))

@@ -38,6 +38,7 @@ def test_the_total_is_marked_for_the_chosen_trump_only(client):
 
 
 @pytest.mark.parametrize("case", read_cases("typed_hands"), ids=lambda case: case["typed"])
+@pytest.mark.slow
 def test_a_typed_hand_is_shown_as_read_or_refused_and_kept(client, case):
     page = client.get(f"/{case['language']}/tools/meld/", {"hand": case["typed"], "trump": "S"})
     meant = cards_meant(case)

@@ -160,6 +160,7 @@ def test_an_older_game_asks_before_replacing_the_live_sheet(client):
 
 
 @pytest.mark.parametrize("theirs", [(300,), (300, 310), (300, 310, 320)])
+@pytest.mark.slow
 def test_a_second_phone_never_replaces_the_sheet_unasked(client, theirs):
     page, phone = written(client, 250), Client()
     shared = link(written(phone, *theirs, page=phone.get(link(page))))

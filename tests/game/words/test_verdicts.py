@@ -89,6 +89,7 @@ def test_the_score_is_explained():
     assert "empty trick" in told(250, (60, 140), (250, 0), (11, 1))[1]
 
 
+@pytest.mark.slow
 def test_meld_alone_does_not_make_a_contract():
     deal = deal_until(lambda deal: deal.melds and not deal.view(0).needed and not deal.tricks)
     assert "one trick" in running_line(deal.view(0))

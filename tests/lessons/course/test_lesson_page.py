@@ -109,6 +109,7 @@ def test_reading_and_trying_store_nothing(client):
 
 @pytest.mark.parametrize("headers", [None, HTMX])
 @pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.slow
 def test_answering_a_lessons_exercises_records_it_once(client, slug, headers):
     page = client.get(f"/en/lessons/{slug}/")
     *others, last = blocks(slug, kind=Exercise)
@@ -131,6 +132,7 @@ def test_a_wrong_answer_records_the_lesson_but_an_empty_one_or_a_link_does_not(c
 
 
 @pytest.mark.parametrize("slug", [slug for slug in SLUGS if blocks(slug, kind=Recap)[0].quiz])
+@pytest.mark.slow
 def test_leaving_for_the_quiz_records_the_lesson(client, slug):
     page = press(client, client.get(f"/fr/lessons/{slug}/"), "[data-quiz]")
     assert page.request["PATH_INFO"] == f"/fr/quizzes/{blocks(slug, kind=Recap)[0].quiz}/"

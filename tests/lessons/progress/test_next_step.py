@@ -36,6 +36,7 @@ def links(client):
 
 
 @pytest.mark.parametrize("slip", Slip)
+@pytest.mark.slow
 def test_a_repeated_slip_leads_to_its_lesson_and_to_a_quiz_that_cures_it(client, reader, slip):
     answered(reader, "00", slip=slip)
     lesson, quiz = links(client)

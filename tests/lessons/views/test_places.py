@@ -58,6 +58,7 @@ def test_htmx_is_told_each_address(client):
 
 
 @pytest.mark.parametrize("slug", quiz_kinds())
+@pytest.mark.slow
 def test_coming_back_from_the_lesson_shows_the_same_explanation(client, slug):
     result = answer(client, client.get(f"/en/quizzes/{slug}/"), right=False)
     lesson = client.get(soup(result).select_one("[data-correct] a")["href"])
