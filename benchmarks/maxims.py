@@ -6,18 +6,21 @@ after the card that it recommends, and after the card that it warns against.
 
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import fmean, median
 
 import numpy as np
 
 from game.coach import advise
-from game.coach.bitview import read
-from game.coach.card_play import card_by_principle
+from game.coach.bitview import read, spot_of
+from game.coach.card_play import above, card_by_principle
 from game.coach.encoding import CARD_CODES, encode_hand
 from game.coach.facts import helps_bidder
+from game.coach.masks import ACES, HIGH_CARDS, held, suit_of
 from game.coach.passing import breaches_of_custom
 from game.coach.simulation.cards import play_card
+from game.coach.tactics.following import partner_can_take, safety
+from game.coach.tactics.spot import LEFT, RIGHT, exposed
 from game.coach.tactics.strength import PARTNER_MELD
 from game.coach.valuing import worths
 from game.rules import (
@@ -43,6 +46,7 @@ from game.rules import (
 from .arena import fresh_deal, up_to_first_lead, with_interval
 
 Choice = tuple[str, list[Card], list[Card]]  # the first card of each list is tried
+LOW = Rank.NINE, Rank.JACK, Rank.QUEEN
 ROLES = ("bidder", "defender", "bidder's partner", "defender")
 
 
@@ -87,6 +91,105 @@ def replies(view: View) -> Iterator[Choice]:
         yield "on the partner's trick, a king or ten, not a low card", kings + tens, low
 
 
+def among(cards: Iterable[Card], mask: int) -> list[Card]:
+    return [card for card in cards if mask >> CARD_CODES[card] & 1]
+
+
+def ranked(cards: Iterable[Card], *ranks: Rank) -> list[Card]:
+    return [card for card in cards if card.rank in ranks]
+
+
+def sharper_leads(view: View) -> Iterator[Choice]:
+    """When each kind of lead applies, and when it does not."""
+    spot, hand = spot_of(view, read(view), view.legal_cards), sorted(view.hand)
+    trumps, side = among(hand, spot.trumps), among(hand, ~spot.trumps)
+    tops_out = [card for card in hand if not above(card, spot.out).higher]
+    masters, winners = among(tops_out, spot.trumps), among(tops_out, ~spot.trumps)
+    safe, risky = among(side, ~exposed(spot)), among(side, exposed(spot))
+    low, cashable = ranked(safe, *LOW), among(winners, ~exposed(spot))
+    armed = (spot.may[LEFT] | spot.may[RIGHT]) & spot.trumps
+    length = Counter(card.suit for card in hand)
+    if armed:
+        share = "most" if len(trumps) >= held(spot.out, spot.trumps) else "few"
+        yield f"with {share} of the trumps, the top trump, not a side winner", masters, winners
+        yield f"with {share} of the trumps, the top trump, not a low card", masters, low
+        yield "a top ten, not a low side card", ranked(cashable, Rank.TEN), low
+    else:
+        yield "once they have no trump, a side card, not a trump", side, trumps
+    aces = ranked(cashable, Rank.ACE)
+    bare = [ace for ace in among(aces, spot.out) if length[ace.suit] == 1]
+    yield "a bare ace, not a low side card", bare, low
+    yield "a bare ace, not another ace", bare, [ace for ace in aces if length[ace.suit] > 1]
+    yield "a winner that they can follow, not one that they trump", cashable, among(risky, ACES)
+    yield "force with a low card, not a counter", ranked(risky, *LOW), among(risky, HIGH_CARDS)
+    yield "force a trump, not a low card elsewhere", ranked(risky, *LOW), low
+    guarded = {card.suit for card in ranked(safe, Rank.TEN) if card not in winners}
+    rich = {card.suit for card in among(hand, HIGH_CARDS)}
+    idle, guards = ([c for c in low if c.suit not in rich], [c for c in low if c.suit in guarded])
+    yield "exit in a suit with no counter, not from beside a ten", idle, guards
+    tens = [card for card in ranked(safe, Rank.TEN) if card.suit in guarded]
+    yield "exit with a low card, not a ten under an ace", low, tens
+    if len(hand) == 2 and len(trumps) == 1:
+        drawn = masters and winners and armed and held(spot.out, spot.trumps) == 1
+        if drawn:
+            yield "two cards, top trump and winner, one trump out: trump first", trumps, side
+        else:
+            yield "two cards, any other case: keep the trump", side, trumps
+
+
+def sharper_replies(view: View) -> Iterator[Choice]:
+    assert view.trump
+    spot, cards = spot_of(view, read(view), view.legal_cards), sorted(view.legal_cards)
+    best = view.trick[trick_winner(view.trick, view.trump)]
+    winners = [card for card in cards if tops(card, best, view.trump)]
+    losers = [card for card in cards if card not in winners]
+    low, counters = ranked(losers, *LOW), ranked(losers, Rank.KING, Rank.TEN)
+    last, (sure, likely) = len(view.trick) == 3, safety(spot)
+    if spot.partner_winning:
+        if sure >> spot.best & 1:
+            yield "partner sure to win: a counter, not a low card", counters, low
+            yield "partner sure to win: a low card, not an ace", low, ranked(losers, Rank.ACE)
+        elif likely >> spot.best & 1:
+            yield "partner wins unless trumped: a counter, not a low card", counters, low
+        elif not spot.may[LEFT] & suit_of(spot.led) and best.suit != view.trump:
+            yield "last opponent will trump: a low card, not a counter", low, counters
+    elif partner_can_take(spot):
+        yield "partner, last, should win: a counter, not a low card", counters, low
+    elif len(view.trick) > 1:
+        yield "trick lost: a low card, not a counter", low, counters
+        yield "trick lost: the king, not the ten", *pair(losers, Rank.KING, Rank.TEN)
+    elif best.rank is Rank.ACE:
+        yield "second to an ace: a low card, not a counter", low, counters
+    if len({card.suit for card in cards}) > 1:
+        length = Counter(card.suit for card in cards)
+        rich = {card.suit for card in among(cards, HIGH_CARDS)}
+        tens = {c.suit for c in ranked(cards, Rank.TEN, Rank.ACE) if length[c.suit] == 2}
+        idle = [card for card in low if card.suit not in rich]
+        yield "discard an idle card, not a lone guard", idle, [c for c in low if c.suit in tens]
+    if last and not spot.partner_winning:
+        at_risk = [card for card in among(winners, HIGH_CARDS) if above(card, spot.out).higher]
+        yield "last: win with a counter at risk, not a low card", at_risk, ranked(winners, *LOW)
+        yield "last: win with the ten, not the ace", *pair(winners, Rank.TEN, Rank.ACE)
+        if best.suit == view.trump or view.trick[0].suit != cards[0].suit:
+            masters = [c for c in among(winners, spot.trumps) if not above(c, spot.out).higher]
+            yield "last: win with a low trump, not the top one", ranked(winners, *LOW), masters
+
+
+def pair(cards: list[Card], first: Rank, second: Rank) -> tuple[list[Card], list[Card]]:
+    """A card of the first rank, and those of the second in its suit."""
+    firsts = ranked(cards, first)[:1]
+    return firsts, [
+        card for card in ranked(cards, second) if firsts and card.suit == firsts[0].suit
+    ]
+
+
+def choices(view: View) -> Iterator[Choice]:
+    yield from replies(view) if view.trick else leads(view)
+    if len(view.legal_cards) > 1:
+        yield from sharper_replies(view) if view.trick else sharper_leads(view)
+        yield from principles(view)
+
+
 def principles(view: View) -> Iterator[Choice]:
     """The `steady` card, and the one that it would play without that card's principle."""
     reasons = {card: card_by_principle(view, (card,)).principle for card in view.legal_cards}
@@ -117,7 +220,7 @@ def try_cards(deals: int) -> None:
         deal, tried = up_to_first_lead(fresh_deal(seed, SCHOOL)), set()
         while deal.turn is not None:
             view = deal.view(deal.turn)
-            for name, good, bad in (*(replies if view.trick else leads)(view), *principles(view)):
+            for name, good, bad in choices(view):
                 if good and bad and name not in tried:  # once a deal, so trials are independent
                     tried.add(name)
                     gains[name].append(gain(deal, view, good[0], bad[0]))
@@ -126,6 +229,19 @@ def try_cards(deals: int) -> None:
     for name, values in sorted(gains.items()):
         print(f"{name}: {with_interval(values)} trick points, {len(values)} trials")
     try_formulas(finished)
+    try_stakes(finished)
+
+
+def try_stakes(deals: list[Deal]) -> None:
+    """How often two counters settle the contract, or one trick a team's meld."""
+    spare = [deal.score.bidders.total - deal.score.bid for deal in deals]
+    shares = {
+        "contracts that two counters would turn": [-20 <= each < 20 for each in spare],
+        "a team takes no trick": [min(deal.view(0).tricks_taken) == 0 for deal in deals],
+        "a team takes one trick": [min(deal.view(0).tricks_taken) == 1 for deal in deals],
+    }
+    for name, values in shares.items():
+        print(f"{name}: {with_interval([100 * each for each in values])} percent")
 
 
 def try_formulas(deals: list[Deal]) -> None:
@@ -216,10 +332,12 @@ def try_passes(deals: int) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--deals", type=int, default=10_000)
-    deals = parser.parse_args().deals
-    try_cards(deals)
-    try_trumps(deals)
-    try_passes(deals)
+    parser.add_argument("--cards", action="store_true", help="leave out trumps and passes")
+    options = parser.parse_args()
+    try_cards(options.deals)
+    if not options.cards:
+        try_trumps(options.deals)
+        try_passes(options.deals)
 
 
 if __name__ == "__main__":

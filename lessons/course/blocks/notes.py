@@ -60,6 +60,7 @@ class Recap(Block):
     template = "recap"
 
     quiz: str = ""
+    puzzles: str = ""  # the value of a `Theme`
 
 
 class Option(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from game.coach.themes import Theme
 from game.rules import (
     CHOICES,
     PASS,
@@ -79,4 +80,5 @@ READERS: dict[str, Callable[[str], object]] = {
     "suppose": parse_rules,
     "team": lambda text: SIDES.index(_one_of("team", text, SIDES)),
     "quiz": lambda text: _one_of("quiz", text, quiz_kinds()),
+    "puzzles": lambda text: _one_of("theme", text, [theme.value for theme in Theme]),
 }

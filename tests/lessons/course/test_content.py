@@ -8,6 +8,7 @@ import pytest
 
 from game.coach import advise
 from game.coach.bidding import worths
+from game.coach.themes import Theme
 from game.rules import (
     CHOICES,
     SCHOOL,
@@ -32,7 +33,7 @@ MANY_TABLES = [*TABLES, *(random_rules(Random(seed)) for seed in range(25))]
 
 def test_every_file_reads_without_a_mistake():
     assert check_content() == []
-    assert len(SLUGS) == 27
+    assert len(SLUGS) == 42
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -73,6 +74,13 @@ def test_at_any_table_a_lesson_has_something_to_try_and_one_recap(slug):
         for exercise in exercises:
             exercise.check()
             assert exercise.judge(exercise.solution()).right
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_each_theme_has_a_lesson_that_ends_in_its_puzzles(theme):
+    for rules in TABLES:
+        (recap,) = blocks(theme.value, rules, Recap)
+        assert recap.puzzles == theme.value
 
 
 @pytest.mark.parametrize("rule", [*CHOICES, "tens"])

@@ -50,6 +50,7 @@ def write(tmp_path):
         ("```legal\nhand: KS KS\ntrick: KS\ntrump: S\n```", 3, "third KS"),
         ("```tip\nwhen: dubles\n```", 4, "did you mean 'doubles'"),
         ("```recap\nquiz: trik\n```", 4, "did you mean 'trick'"),
+        ("```recap\npuzzles: feding\n```", 4, "did you mean 'feeding'"),
         ("```tip\nHello\n---\nMore\n```", 3, "only an exercise"),
         ("```choose\nWhich?\n\n- [x] This one\n```", 6, "write an option as"),
         ("```choose\nWhich?\n\n- [x] This -- Yes.\n```", 3, "and a wrong one"),

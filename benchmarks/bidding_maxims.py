@@ -1,0 +1,248 @@
+"""Test the bidding advice that the lessons print: `python -m benchmarks.bidding_maxims`.
+
+At each turn of an auction between `steady` players, the real deal is finished twice: after the
+lowest bid, and after a pass. Results are grouped by the lessons' sum for the speaker's hand.
+"""
+
+from argparse import ArgumentParser
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from game.coach.bidding import Turn, game_push, last_bids, turn_in
+from game.coach.encoding import SUIT_CODES, encode_hand
+from game.coach.simulation.contracts import TEAM_MELD, finish_auctions, play_contracts
+from game.coach.simulation.dealing import rate_hands
+from game.coach.simulation.playouts import terms_of
+from game.coach.simulation.sampling import meld_tables
+from game.coach.tactics.calling import LEAST_JUMP, bid_with
+from game.rules import (
+    BID_STEP,
+    HAND_SIZE,
+    PASS,
+    SEATS,
+    TRICK_POINTS,
+    Auction,
+    BySide,
+    Rules,
+    Suit,
+    game_winner,
+    parse_rules,
+    shuffled_hands,
+    swap_for,
+    team_of,
+)
+from lessons.course.figures import reckon
+
+from .arena import with_interval
+
+MARGINS = (-90, -60, -30, 0, 30, 60, 90)  # where each band starts
+CUSHION = 30  # after the bid that is on trial, the speaker stops this far short of the sum
+LIMITS = (-60, -30, 30)  # stopping points, each tried against stopping at the sum
+OVER_PARTNER = (-30, 0, 30, 50, 80, 120)
+# The points that the speaker's team and the opponents still need.
+ENDGAMES = ((600, 250), (200, 200), (50, 600))
+GAMES = 100  # played on from each score, to tell who wins from there
+
+
+class Moment(NamedTuple):
+    row: int  # the deal
+    auction: Auction
+    totals: BySide
+    seat: int
+    turn: Turn
+
+
+class Result(NamedTuple):
+    bidder: int
+    made: bool
+    scores: BySide
+
+
+class Table:
+    """Deals, each already played with every seat as the bidder."""
+
+    def __init__(self, deals: int, rules: Rules) -> None:
+        self.rules, self.rows = rules, range(deals)
+        dealt = [shuffled_hands(Random(seed)) for seed in self.rows]
+        hands = np.array([[encode_hand(hand) for hand in each] for each in dealt])
+        melds, terms = meld_tables(rules), terms_of(0, Suit.SPADES, rules)
+        rated = rate_hands(hands, np.zeros(4, np.int64), melds, rules.passing)
+        self.worths, trumps = rated.max(axis=2), abs(rated).argmax(axis=2)
+        suits = {code: suit for suit, code in SUIT_CODES.items()}
+        self.sums = [
+            [reckon(dealt[row][seat], suits[trumps[row, seat]], rules).total for seat in SEATS]
+            for row in self.rows
+        ]
+        self.played = [
+            play_contracts(
+                hands, np.full(deals, seat), trumps[:, seat].copy(), terms, melds, rules.passing, 0
+            )[TEAM_MELD:].T.tolist()
+            for seat in SEATS
+        ]
+
+    def result(self, row: int, bidder: int, contract: int) -> Result:
+        meld, theirs, points, tricks = self.played[bidder][row]
+        side = team_of(bidder)
+        pairs = (meld, theirs), (points, TRICK_POINTS - points), (tricks, HAND_SIZE - tricks)
+        score = self.rules.variant.settle(contract, side, *(swap_for(side, each) for each in pairs))
+        return Result(bidder, bool(score.made), score.scores)
+
+    def moments(self, row: int, totals: BySide = (0, 0)) -> Iterator[Moment]:
+        auction = Auction(row % 4, self.rules)
+        while (seat := auction.turn) is not None:
+            turn, worth = turn_in(auction, totals, seat), int(self.worths[row, seat])
+            yield Moment(row, auction, totals, seat, turn)
+            bid = bid_with(worth, turn.lowest, turn.rivals)
+            auction = auction.after(str(bid) if worth >= turn.needed else PASS)
+
+    def after(self, moment: Moment, call: int, limit: int = 0) -> Result:
+        """The speaker makes this call, -1 for a pass, and then goes on up to `limit`."""
+        row, auction, totals, seat, _ = moment
+        pushes = np.array([game_push(auction, totals, each) for each in SEATS])
+        figures = seat, call, limit, self.rules.minimum_bid, self.rules.passing
+        ended = finish_auctions(
+            self.worths[row : row + 1], np.array(last_bids(auction)), pushes, *figures
+        )
+        return self.result(row, *ended[:, 0].tolist())
+
+    def bid_and_pass(self, moment: Moment) -> tuple[Result, Result]:
+        limit = self.sums[moment.row][moment.seat] - CUSHION
+        return self.after(moment, moment.turn.lowest, limit), self.after(moment, -1)
+
+
+class Tally:
+    """Figures by name and by band. A deal counts once in each, so trials are independent."""
+
+    def __init__(self) -> None:
+        self.values: defaultdict[tuple[str, int, str], dict[int, float]] = defaultdict(dict)
+
+    def add(self, name: str, row: int, figure: int, bands: Sequence[int], value: float) -> None:
+        place = bisect_right(bands, figure)
+        band = f"from {bands[place - 1]:+}" if place else f"under {bands[0]:+}"
+        self.values[name, place, band].setdefault(row, value)
+
+    def report(self) -> None:
+        for (name, _, band), values in sorted(self.values.items()):
+            if len(values) >= 30:
+                print(f"{name}, {band}: {with_interval([*values.values()])}, {len(values)} trials")
+
+
+def lead(result: Result, seat: int) -> int:
+    ours, theirs = swap_for(team_of(seat), result.scores)
+    return ours - theirs
+
+
+def after_jump(auction: Auction) -> bool:
+    """Whether the player who holds the contract has jumped."""
+    lowest = auction.rules.minimum_bid
+    for seat, bid in auction.calls:
+        if bid and seat == auction.bidder and bid >= lowest + LEAST_JUMP:
+            return True
+        lowest = bid + BID_STEP if bid else lowest
+    return False
+
+
+def situation(moment: Moment) -> str:
+    auction, turn = moment.auction, moment.turn
+    if turn.partners > 0:
+        return "taking over, " + ("an opponent in" if turn.rivals else "both opponents out")
+    if auction.highest:
+        return "competing over a " + ("jump" if after_jump(auction) else "step")
+    return f"opening in seat {len(auction.calls) + 1}"
+
+
+def try_call(table: Table, tally: Tally, moment: Moment) -> None:
+    row, auction, _, seat, turn = moment
+    worth, name = table.sums[row][seat], situation(moment)
+    bid, passed = table.bid_and_pass(moment)
+    gain, margin = lead(bid, seat) - lead(passed, seat), worth - turn.lowest
+    if turn.partners > 0:
+        tally.add(f"gain by {name}", row, worth - turn.partners, OVER_PARTNER, gain)
+        return
+    tally.add(f"gain by {name}", row, margin, MARGINS, gain)
+    if not auction.calls:
+        made = table.result(row, seat, turn.lowest).made
+        tally.add("percent made, whatever the others hold", row, margin, MARGINS, 100 * made)
+    if not auction.highest:
+        return
+    if (once := table.after(moment, turn.lowest)).bidder == seat:
+        tally.add(
+            "percent made, once a competing bid stands", row, margin, MARGINS, 100 * once.made
+        )
+    if not turn.own and margin >= 60:
+        to_the_sum = lead(table.after(moment, turn.lowest, worth), seat)
+        for limit in LIMITS:
+            other = lead(table.after(moment, turn.lowest, worth + limit), seat)
+            tally.add("gain by stopping off the sum", row, limit, LIMITS, other - to_the_sum)
+
+
+def try_calls(table: Table, tally: Tally) -> list[Result]:
+    """Gives the result of each deal, too."""
+    results = []
+    for row in table.rows:
+        moments = list(table.moments(row))
+        for moment in moments:
+            try_call(table, tally, moment)
+        last = moments[-1]
+        bids = table.worths[row, last.seat] >= last.turn.needed
+        results.append(done := table.after(last, last.turn.lowest if bids else -1))
+        kind = "stuck" if not (bids or last.auction.highest) else "bid in steps"
+        kind = "bid with a jump" if after_jump(last.auction) and not bids else kind
+        tally.add(f"percent made, {kind}", row, 0, (0,), 100 * done.made)
+    return results
+
+
+def try_endgames(table: Table, tally: Tally, pool: list[Result]) -> None:
+    rules, random = table.rules, Random(0)
+
+    @cache
+    def chance(totals: BySide) -> float:
+        """That side 0 wins, if the later deals go like random ones from the `pool`."""
+        wins = 0
+        for _ in range(GAMES):
+            now, winner = totals, None
+            while winner is None:
+                bidder, _, scores = random.choice(pool)
+                now = now[0] + scores[0], now[1] + scores[1]
+                winner = game_winner(now, team_of(bidder), rules)
+            wins += winner == 0
+        return wins / GAMES
+
+    def percent_won(result: Result, before: BySide) -> float:
+        totals = before[0] + result.scores[0], before[1] + result.scores[1]
+        winner = game_winner(totals, team_of(result.bidder), rules)
+        if winner is not None:
+            return 100 * (winner == 0)
+        # Scores go to the middle of their band of 50, so that each band is played on just once.
+        return 100 * chance((totals[0] // 50 * 50 + 20, totals[1] // 50 * 50 + 20))
+
+    for ours, theirs in ENDGAMES:
+        totals = rules.target - ours, rules.target - theirs
+        for row in table.rows[: len(table.rows) // 2]:
+            for moment in table.moments(row, totals):
+                if team_of(moment.seat) == 0 and moment.turn.partners <= 0:
+                    bid, passed = (percent_won(each, totals) for each in table.bid_and_pass(moment))
+                    margin = table.sums[row][moment.seat] - moment.turn.lowest
+                    kind = situation(moment) if moment.auction.highest else "opening"
+                    name = f"games in 100 gained by {kind}, we need {ours} and they {theirs}"
+                    tally.add(name, row, margin, MARGINS, bid - passed)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--deals", type=int, default=20_000)
+    parser.add_argument("--rules", type=parse_rules, default="school", help="as doubles.passing-3")
+    options, tally = parser.parse_args(), Tally()
+    table = Table(options.deals, options.rules)
+    try_endgames(table, tally, try_calls(table, tally))
+    tally.report()
+
+
+if __name__ == "__main__":
+    main()
