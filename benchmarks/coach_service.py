@@ -11,7 +11,7 @@ from time import monotonic, process_time, sleep
 from game.coach import Level, advise, advise_now, is_ready, review_deal, warm_up
 from game.rules import SCHOOL, Deal, Phase
 
-from .arena import fresh_deal, up_to_first_lead
+from .arena import fresh_deal, up_to_first_lead, with_interval
 
 
 def time_warm_up() -> None:
@@ -37,16 +37,21 @@ def played_by(level: Level, seed: int) -> Deal:
 
 
 def time_reviews(deals: int) -> None:
+    """Luck should come to nothing on average, whoever plays."""
     for level in Level:
-        seconds, moments = [], []
+        seconds, moments, luck, praised = [], [], [], 0
         for seed in range(deals):
             deal = played_by(level, seed)
             start = process_time()
-            moments.append(len(review_deal(deal, 0).moments))
+            review = review_deal(deal, 0)
             seconds.append(process_time() - start)
+            moments.append(len(review.moments))
+            luck.append(review.luck(deal.score.lead_of(0)))
+            praised += bool(review.praise)
         print(
             f"review of {level} play: median {median(seconds):.2f} s of CPU, "
-            f"longest {max(seconds):.2f} s, {fmean(moments):.2f} key moments a deal"
+            f"longest {max(seconds):.2f} s, {fmean(moments):.2f} key moments a deal, "
+            f"praise in {praised} of {deals}, luck {with_interval(luck)}"
         )
 
 

@@ -15,6 +15,8 @@ class Point(NamedTuple):
     label: str
     value: str
     labelled: bool  # on the axis, where not every label fits
+    step: str = ""  # of the analysis board, if the point leads to one
+    current: bool = False
 
 
 class Chart(NamedTuple):

@@ -80,9 +80,10 @@ class SettingsForm(PlayersForm):
         super().__init__(data, initial=seat.settings | own)
         self.seat = seat
         self.order_fields(["help", *self.OWN])
-        # A test is taken as it was set, and the first deal's story needs its own players.
+        # Some deals are played as they were set, and the first deal's story needs its own players.
         fixed = {
             Kind.TEST: (*PlayersForm.base_fields, "plays_forced"),
+            Kind.DAILY: tuple(PlayersForm.base_fields),
             Kind.FIRST: ("partner", "opponents"),
         }
         for name in fixed.get(Kind(seat.game.kind), ()):

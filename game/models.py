@@ -29,6 +29,8 @@ class Kind(models.TextChoices):
     FIRST = "first", _("First deal")
     SINGLE = "single", _("Single deal")
     TEST = "test", _("Test deal")  # one deal with no help and no undo
+    DAILY = "daily", _("Daily deal")  # the same
+    REPLAY = "replay", _("Replay")  # from a step of a deal whose hands have been seen
 
 
 class Help(models.TextChoices):
@@ -61,6 +63,9 @@ class Game(models.Model):
     number = models.PositiveIntegerField(default=1)
     notation = models.TextField()
     undone = models.TextField(blank=True)  # the deal as it stood before an undo, for a redo
+    day = models.DateField(null=True, blank=True, db_index=True)  # of a daily deal
+    lead = models.IntegerField(null=True, blank=True)  # its result, to compare without a replay
+    to_beat = models.JSONField(default=list, blank=True)  # a sender's scores, their side first
 
     class Meta:
         ordering = ["-updated"]
@@ -91,6 +96,14 @@ class Game(models.Model):
     def ends_with(self, deal: Deal) -> bool:
         return deal.phase is Phase.DONE and (self.kind != Kind.GAME or deal.winner is not None)
 
+    def lead_after(self, deal: Deal) -> int | None:
+        return deal.score.lead_of(0) if self.day and deal.phase is Phase.DONE else None
+
+    @property
+    def counts_once(self) -> bool:
+        """It is played with no help and no undo, among the players that it was set with."""
+        return self.kind in (Kind.TEST, Kind.DAILY)
+
     def store(
         self, deal: Deal, seats: Sequence["Seat"] = (), dealt: bool = False, **changes: Any
     ) -> None:
@@ -108,6 +121,8 @@ class Game(models.Model):
         }
         if self.notation.startswith(str(own["notation"])) and self.notation != own["notation"]:
             own["undone"] = self.undone if self.undone.startswith(self.notation) else self.notation
+        if self.day:
+            own["lead"] = self.lead_after(deal)
         # Most moves are a single statement, which needs no transaction.
         with transaction.atomic() if done or undone or changes else nullcontext():
             if not self._update(own):
@@ -202,6 +217,12 @@ class Seat(models.Model):
         """The game's score, with this seat's side first."""
         return seen_by(self.view).ours_first(self.deal.totals_after)
 
+    @property
+    def sides(self) -> list[object]:
+        """Their names, in the order of `totals`."""
+        eyes = seen_by(self.view)
+        return list(eyes.ours_first(eyes.side_labels))
+
     def others(self, on_own_side: bool) -> list["Seat"]:
         side_of = self.game.variant.side_of
         return [
@@ -278,6 +299,16 @@ class WithdrawnDeal(models.Model):
 
     def __str__(self) -> str:
         return f"deal {self.number} of {self.game_id}, undone"
+
+
+class DailyDeal(models.Model):
+    """A day's cards, kept from its first player on, so that an upgrade cannot change them."""
+
+    day = models.DateField(primary_key=True)
+    notation = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.day)
 
 
 class DealRecord(models.Model):

@@ -1,15 +1,17 @@
 """A deal in a link: `1.dealer.cards.rules`, with one letter for each card, hand after hand.
 
-It holds the cards and the rules alone: nothing about who sent it, their score or their play.
+It holds the cards and the rules alone. The sender may add their scores, as `?beat=320_-250`.
 """
 
 import re
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from .rules import Deal, parse_cards, parse_rules
 
 # Written out, because links must outlive any change to the order in which cards are sorted.
 _ALPHABET = parse_cards("AS TS KS QS JS 9S AH TH KH QH JH 9H AD TD KD QD JD 9D AC TC KC QC JC 9C")
+_SCORE = re.compile("-?[0-9]{1,5}")
 _CODE = re.compile(r"1\.([0-9])\.([a-x]+)\.(.+)")
 
 
@@ -31,3 +33,14 @@ def parse_link(code: str) -> Deal:
     return Deal(
         (cards[first : first + size] for first in range(0, len(cards), size)), dealer, rules
     )
+
+
+def write_scores(scores: Sequence[int]) -> str:
+    return "_".join(map(str, scores))
+
+
+def parse_scores(text: str, deal: Deal) -> list[int]:
+    """One for each side, the sender's first; none if they are cut off or altered."""
+    parts = text.split("_")
+    whole = len(parts) == len(deal.rules.variant.sides)
+    return [*map(int, parts)] if whole and all(map(_SCORE.fullmatch, parts)) else []

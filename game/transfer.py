@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Any
 
 from django.db import transaction
@@ -18,7 +18,7 @@ from .models import DealRecord, Game, Help, Kind, PlayedDeal, Seat, seat_alone
 from .rules import Phase, parse_deal
 
 _ACTION = re.compile("[0-9A-Za-z ]{1,20}")
-_OF_GAME = ("kind", "started", "updated", "over", "number")
+_OF_GAME = ("kind", "started", "updated", "over", "number", "day", "to_beat")
 _OF_SEAT = ("help", "meld_asked", "meld_answer", "meld_seen", "hints", "refusals")
 _OF_RECORD = ("advised", "illegal_tries", "meld_answer", "points_lost")
 
@@ -52,6 +52,8 @@ class GameEntry:
     refusals: list[int]
     played: list[DealEntry]
     seat: int = 0
+    day: date | None = None
+    to_beat: list[int] = field(default_factory=list)
 
 
 def export_games(learner: Learner) -> list[GameEntry]:
@@ -141,10 +143,15 @@ def _history(entry: GameEntry) -> History:
     return tuple(events)
 
 
+def _of_game(entry: GameEntry) -> dict[str, Any]:
+    lead = Game(day=entry.day).lead_after(parse_deal(entry.text)) if entry.day else None
+    return {"notation": entry.text, "lead": lead, **_values(entry, _OF_GAME)}
+
+
 def _create(learner: Learner, entries: list[GameEntry]) -> None:
     seats = []
     for entry in entries:
-        game = Game(notation=entry.text, **_values(entry, _OF_GAME))
+        game = Game(**_of_game(entry))
         seats.append(seat_alone(game, entry.seat, learner, **_values(entry, _OF_SEAT)))
         seats[-1].set_levels(entry.partner, entry.opponents)
     with transaction.atomic():
@@ -174,7 +181,7 @@ def _catch_up(seat: Seat, entry: GameEntry) -> int:
     """The number of finished deals added, or -1 if the game has been played on meanwhile."""
     game = seat.game
     unchanged = Game.objects.filter(pk=game.pk, step=game.step)
-    if not unchanged.update(step=game.step + 1, notation=entry.text, **_values(entry, _OF_GAME)):
+    if not unchanged.update(step=game.step + 1, **_of_game(entry)):
         return -1
     Seat.objects.filter(pk=seat.pk).update(**_values(entry, _OF_SEAT))
     seat.set_levels(entry.partner, entry.opponents)
@@ -187,6 +194,10 @@ def _catch_up(seat: Seat, entry: GameEntry) -> int:
 def _could_stand(entry: GameEntry) -> bool:
     view = (deal := parse_deal(entry.text)).view(entry.seat)
     if entry.number < 1 or entry.over != Game(kind=entry.kind).ends_with(deal):
+        return False
+    if bool(entry.day) != (entry.kind is Kind.DAILY) or (entry.day and entry.seat):
+        return False
+    if len(entry.to_beat) not in (0, len(view.variant.sides)):
         return False
     if view.phase is Phase.PLAY and not entry.meld_seen:
         return not view.tricks and not view.trick

@@ -1,13 +1,16 @@
 from django.urls import path
 
-from .views import lobby, replay, review, table
+from .views import daily, lobby, review, shared, table
 
 app_name = "game"
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("daily/", daily.daily, name="daily"),
     path("<uuid:pk>/", table.table, name="table"),
+    path("<uuid:pk>/summary/", review.summary, name="summary"),
     path("deals/<uuid:pk>/", review.review, name="review"),
     path("deals/<uuid:pk>/moments/<int:number>/", review.retry, name="retry"),
-    path("deals/<uuid:pk>/steps/", replay.steps, name="steps"),
-    path("shared/<str:code>/", replay.shared, name="shared"),
+    path("deals/<uuid:pk>/steps/", review.steps, name="steps"),
+    path("deals/<uuid:pk>/steps/<int:number>/", review.retry_step, name="retry_step"),
+    path("shared/<str:code>/", shared.shared, name="shared"),
 ]

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from pinochle_site.accounts.models import Learner
 
+from .puzzles.rating import Rating, Try
 from .quizzes.tasks import CODEC, Task
 from .skills import Skill
 from .slips import Slip
@@ -138,6 +139,29 @@ class Puzzle(models.Model):
 
     def __str__(self) -> str:
         return str(self.uid)
+
+
+class PuzzleTry(models.Model):
+    """A first try at a rated puzzle. The learner's rating is worked out from these."""
+
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="puzzle_tries")
+    key = models.CharField(max_length=8)
+    # The puzzle's own, so that the try keeps its meaning on an install with another stock.
+    theme = models.CharField(max_length=30)
+    rating = models.PositiveSmallIntegerField()
+    solved = models.BooleanField()
+    tried = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["learner", "key"], name="puzzle_tried_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @classmethod
+    def rating_of(cls, learner: Learner) -> Rating:
+        rows = cls.objects.filter(learner_id=learner.pk).order_by("tried", "key")
+        return Rating([Try(*row) for row in rows.values_list(*Try._fields)] if learner.pk else [])
 
 
 class SkillTotal(models.Model):

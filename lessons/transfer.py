@@ -1,6 +1,7 @@
 """A learner's course in an export, an import or a guest's login. Totals are recounted."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -12,6 +13,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils.translation import ngettext_lazy
 
+from game.coach.themes import Theme
 from game.forms import PointsField
 from game.rules.codec import LARGEST, Json
 from pinochle_site.accounts.merging import History, in_turns, match_up
@@ -19,7 +21,8 @@ from pinochle_site.accounts.models import Learner
 
 from .course.outline import lessons
 from .mastery.totals import lock, recount
-from .models import Answer, LessonDone, Mode, Puzzle, Round, Source
+from .models import Answer, LessonDone, Mode, Puzzle, PuzzleTry, Round, Source
+from .puzzles import elo
 from .quizzes.kinds import quiz_kinds, read_question
 from .quizzes.kinds.own_puzzle import OwnPuzzle
 from .quizzes.plans import FINAL, placement_units, tasks_for
@@ -67,11 +70,21 @@ class PuzzleEntry:
 
 
 @dataclass
+class TryEntry:
+    key: str
+    theme: Theme
+    rating: int
+    solved: bool
+    tried: datetime
+
+
+@dataclass
 class Course:
     lessons: list[LessonEntry]
     rounds: list[RoundEntry]
     answers: list[AnswerEntry]
     puzzles: list[PuzzleEntry]
+    tries: list[TryEntry] = dataclasses.field(default_factory=list)
 
 
 # An entry's first field tells its row from the learner's others.
@@ -80,6 +93,7 @@ SECTIONS: dict[str, tuple[type[models.Model], type]] = {
     "rounds": (Round, RoundEntry),
     "answers": (Answer, AnswerEntry),
     "puzzles": (Puzzle, PuzzleEntry),
+    "tries": (PuzzleTry, TryEntry),
 }
 # What a tampered question or plan can raise on its way through the engine.
 _MALFORMED = (ValidationError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
@@ -133,6 +147,7 @@ def add_course(learner: Learner, read: Rows) -> list[str]:
             ngettext_lazy("%(n)s answer", "%(n)s answers", "n"),
         ),
         (len(fresh["puzzles"]), ngettext_lazy("%(n)s puzzle", "%(n)s puzzles", "n")),
+        (len(fresh["tries"]), ngettext_lazy("%(n)s rated puzzle", "%(n)s rated puzzles", "n")),
     )
     return [sentence % {"n": count} for count, sentence in sentences if count]
 
@@ -157,7 +172,9 @@ def _move(guest: Learner, learner: Learner) -> bool:
         guest.rounds.filter(uid__in=learner.rounds.values("uid")).delete()
         for row in (*shared, *answers):
             row.pk = None
-        add_course(learner, {"lessons": [], "rounds": shared, "answers": answers, "puzzles": []})
+        add_course(
+            learner, {name: [] for name in SECTIONS} | {"rounds": shared, "answers": answers}
+        )
     moved = {}
     for section, (model, entry) in SECTIONS.items():
         rows, key = model._default_manager, _names(entry)[0]
@@ -264,9 +281,16 @@ def _is_puzzle(puzzle: Puzzle) -> bool:
     return bool(question.tidy(question.solution) and question.reasons(question.solution))
 
 
+def _is_try(first: PuzzleTry) -> bool:
+    return (
+        bool(re.fullmatch("[0-9a-f]{8}", first.key)) and elo.LOWEST <= first.rating <= elo.HIGHEST
+    )
+
+
 _CHECKS: dict[str, Callable[[Any], bool]] = {
     "lessons": lambda done: done.slug in lessons(),
     "rounds": _is_round,
     "answers": _is_answer,
     "puzzles": _is_puzzle,
+    "tries": _is_try,
 }

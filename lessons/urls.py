@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import course, progress, quizzes, welcome
+from .views import course, progress, puzzles, quizzes, welcome
 
 app_name = "lessons"
 urlpatterns = [
@@ -19,5 +19,8 @@ urlpatterns = [
     path("quizzes/final/", progress.final, name="final"),
     path("quizzes/final/questions/", quizzes.final_questions, name="final_questions"),
     path("quizzes/<slug:kind>/", quizzes.quiz, name="quiz"),
+    path("puzzles/", puzzles.rated, name="rated"),
+    path("puzzles/themes/", puzzles.themes, name="themes"),
+    path("puzzles/<slug:puzzle>/", puzzles.puzzle, name="puzzle"),
     path("progress/", progress.progress, name="progress"),
 ]

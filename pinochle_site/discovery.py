@@ -13,10 +13,12 @@ from lessons.course.outline import lessons
 
 PAGES = (
     *("home", "game:lobby", "lessons:index", "lessons:soon", "lessons:quizzes"),
+    *("lessons:rated", "lessons:themes", "game:daily", "tools:deal"),
     *("lessons:rules", "lessons:aid", "lessons:examples", "lessons:glossary", "lessons:faq"),
     *("tools:index", "tools:meld", "tools:referee", "tools:score", "tools:house_rules"),
 )
-OPEN_AT_THE_TOP = ("play/", "quizzes/")  # under each lie someone's games, or endless questions
+# Under these lie someone's games, or endless questions.
+OPEN_AT_THE_TOP = ("play/", "play/daily/", "quizzes/", "puzzles/", "puzzles/themes/")
 CLOSED = ("accounts/", "progress/", "lessons/*?*try=", "tools/*?")
 
 

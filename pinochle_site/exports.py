@@ -22,7 +22,7 @@ from lessons.transfer import Course, Rows, add_course, export_course, read_cours
 from .accounts.models import Learner, Speed
 
 FORMAT = "pinochle-school"
-VERSION = 1
+VERSION = 2
 LONGEST_IMPORT = 300  # seconds
 
 _codec = Codec()
@@ -143,7 +143,7 @@ def _read_document(content: bytes) -> dict[str, Any]:
                 "pinochle-2030-01-31.json. Nothing has changed."
             )
         )
-    if document.get("version") != VERSION:
+    if document.get("version") not in range(1, VERSION + 1):
         raise ValidationError(
             _("That file comes from a newer version of Pinochle School. Nothing has changed.")
         )

@@ -1,12 +1,16 @@
 """Read pages and send their forms as a browser without JavaScript would."""
 
+import re
+
 from bs4 import BeautifulSoup
+
+DRAWINGS = re.compile(r'<svg class="drawings".*?</defs></svg>')  # most of every page
 
 
 def soup(response):
     """Parsed once: parsing a page takes longer than serving it."""
     if not hasattr(response, "soup"):
-        response.soup = BeautifulSoup(response.content, "html.parser")
+        response.soup = BeautifulSoup(DRAWINGS.sub("", response.text), "html.parser")
     return response.soup
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from game.rules import Card
 
-from .facts import Above, Contrast, Fact, Void
+from .facts import Above, Contrast, Fact, Void, nearest_ten
 from .principles import Principle
 
 Kind = TypeVar("Kind")
@@ -76,12 +76,47 @@ class Moment:
     contrast: Contrast | None = None  # what goes wrong with it
 
 
+class Mark(StrEnum):
+    FOUND = "found"  # near-best, unprompted, and a beginner would have missed it
+    BEST = "best"
+    FINE = "fine"
+    HINTED = "hinted"  # not near-best, but a hint from principles alone had advised it
+    LOOSE = "loose"  # costs too little to be a mistake
+    MISTAKE = "mistake"
+
+    @property
+    def is_good(self) -> bool:
+        return self in (Mark.FOUND, Mark.BEST, Mark.FINE)
+
+
+@dataclass(frozen=True)
+class Graded:
+    """A decision in a review. With a good mark, its moment is filled in as for praise."""
+
+    mark: Mark
+    moment: Moment
+    other: str = (
+        ""  # what a beginner would have chosen if FOUND, and the coach if FINE and it matters
+    )
+
+
 @dataclass(frozen=True)
 class Review:
     moments: tuple[Moment, ...]  # the costliest, in the order of play
     praise: Moment | None
     curve: tuple[int, ...]  # the team's expected score before trick 1 and after each trick
     points_lost: int  # over every mistake, not only the key moments
+    # Version 1.0.0 stored none of these.
+    moves: tuple[Graded, ...] = ()  # each of the seat's that was not forced
+    chances: tuple[float, ...] = ()  # of the contract, before each trick
+    expected: int | None = None  # the side's lead, as the seat's first decision promised it
+    coached: tuple[str, ...] = ()  # in a daily deal, the actions with the coach in this seat
+
+    def luck(self, lead: int) -> int | None:
+        """What is left of the side's `lead`, once the hand's promise and the mistakes are out."""
+        if self.expected is None:
+            return None
+        return lead - nearest_ten(self.expected) + self.points_lost
 
 
 class Criticism(NamedTuple):

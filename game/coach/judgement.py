@@ -13,7 +13,7 @@ from .card_play import card_by_principle, concession
 from .facts import AtStake, Contrast, Event, Fact, Shows, Stake, Worth
 from .passing import breaches_of_custom, pass_advice
 from .principles import Principle
-from .ranking import Ranking, rounded_cost, stated_chance
+from .ranking import DEALS, Ranking, rounded_cost, stated_chance
 from .steady import steady_advice
 from .valuing import trump_advice
 from .warming import load
@@ -66,8 +66,8 @@ def is_forced(view: View) -> bool:
 class Judgement:
     """Each part is worked out when it is first asked for, from the view and the seed alone."""
 
-    def __init__(self, view: View, seed: int) -> None:
-        self.view, self.seed, self.usual = view, seed, steady_advice(view)
+    def __init__(self, view: View, seed: int, deals: int = DEALS) -> None:
+        self.view, self.seed, self.deals, self.usual = view, seed, deals, steady_advice(view)
 
     @property
     @_once
@@ -76,7 +76,7 @@ class Judgement:
         load()
         from .simulation.weighing import weigh
 
-        return weigh(self.view, self.seed)
+        return weigh(self.view, self.seed, self.deals)
 
     @property
     def ranking(self) -> Ranking:
@@ -235,11 +235,11 @@ class Judgement:
         likely = playing_on >= EVEN
         return replace(advice, principle=Principle.CONCEDE_FOR_GAME) if likely else advice
 
-    def contrast(self, action: str) -> Contrast | None:
-        """What goes wrong with a card, beside the advised one."""
-        if self.view.phase is not Phase.PLAY or CONCEDE in (action, self.action):
+    def contrast(self, action: str, beside: str = "") -> Contrast | None:
+        """What goes wrong with a card, beside the advised one or one that is as good."""
+        if self.view.phase is not Phase.PLAY or CONCEDE in (action, beside, self.action):
             return None
-        cards = parse_card(self.action), parse_card(action)
+        cards = parse_card(beside or self.action), parse_card(action)
         found = self._stories.contrast(*cards)
         cost, for_contract = self.cost(action), self.turns_on_contract(action)
         return found and replace(found, cost=cost, for_contract=for_contract)

@@ -7,6 +7,7 @@ from game.rules import Phase, View
 
 from .facts import Worth, nearest_ten
 
+DEALS = 1000  # sampled for one decision
 TIE = 0.5  # points, beyond the sample's own noise, that still count as no difference
 NEAR = 5.0  # and as about as good
 

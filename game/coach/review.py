@@ -1,18 +1,23 @@
 """Where a seat's points went in a finished deal, judged on what it could know at the time."""
 
+from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from statistics import fmean
 
-from game.rules import PASS, Deal, Phase, View, team_of
+from game.rules import Deal, Phase, View
 
-from .advice import Moment, Review
+from .advice import Graded, Level, Mark, Moment, Review
+from .facts import Indifferent
 from .judgement import WORTH_A_WORD, Judgement, is_forced, judge
-from .principles import Principle
-from .ranking import rounded_cost
+from .players import choose
+from .ranking import rounded_cost, stated_chance
+from .steady import beginner_advice
 from .warming import load
 
 KEY_MOMENTS = 3
 SEED = 0  # of every judgement that a learner is shown, so that hints and reviews agree
+BEGINNERS = 12  # asked what they would have done
 
 
 def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
@@ -21,20 +26,26 @@ def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
         raise ValueError("only a finished deal can be reviewed")
     load()
     views = [state.view(seat) for state in deal.history()]
-    costs, good = {}, []
+    moves, expected = [], None
     for index, (view, played) in enumerate(zip(views, deal.actions, strict=False)):
-        if view.turn != seat or is_forced(view) or not (judgement := judge(view, SEED)).trial:
+        if view.turn != seat or is_forced(view) or not (trial := judge(view, SEED).trial):
             continue
-        if judgement.accepts(played):
-            good += _done_well(index, played, judgement)
-        elif index not in advised and (cost := judgement.cost(played)) >= WORTH_A_WORD:
-            costs[index] = cost
-    costliest = sorted(sorted(costs, key=lambda index: -costs[index])[:KEY_MOMENTS])
+        judgement = judge(view, SEED)
+        if expected is None:
+            expected = round(trial.lead(judgement.action))
+        moves.append(_grade(index, played, judgement, index in advised))
+    mistakes = [each.moment for each in moves if each.mark is Mark.MISTAKE]
+    costliest = sorted(mistakes, key=lambda each: -each.cost)[:KEY_MOMENTS]
+    found = [each.moment for each in moves if each.mark is Mark.FOUND]
+    curve, chances = _outlook(views, deal)
     return Review(
-        moments=tuple(_mistake(index, deal.actions[index], views[index]) for index in costliest),
-        praise=max(good, key=lambda each: (each.index not in advised, each.cost), default=None),
-        curve=_curve(views, deal.scores[team_of(seat)]),
-        points_lost=sum(costs.values()),
+        moments=tuple(each for each in mistakes if each in costliest),
+        praise=max(found, key=lambda each: each.cost, default=None),
+        curve=curve,
+        points_lost=sum(each.cost for each in mistakes),
+        moves=tuple(moves),
+        chances=chances,
+        expected=expected,
     )
 
 
@@ -43,9 +54,19 @@ def is_sound(view: View, action: str) -> bool:
     return judge(view, SEED).accepts(action)
 
 
-def _mistake(index: int, played: str, view: View) -> Moment:
-    judgement = judge(view, SEED)
-    return Moment(
+def played_by_coach(deal: Deal, seat: int) -> Deal:
+    """The same cards again, with the hints followed in this seat, among `steady` players."""
+    deal = next(deal.history())
+    while deal.turn is not None:
+        level = Level.EXPERT if deal.turn == seat else Level.STEADY
+        deal = deal.after(choose(deal.view(deal.turn), level, SEED))
+    return deal
+
+
+def _grade(index: int, played: str, judgement: Judgement, advised: bool) -> Graded:
+    if judgement.accepts(played):
+        return _done_well(index, played, judgement, advised)
+    moment = Moment(
         index,
         played,
         judgement.advice,
@@ -54,26 +75,46 @@ def _mistake(index: int, played: str, view: View) -> Moment:
         judgement.turns_on_contract(played),
         judgement.contrast(played),
     )
+    if advised:
+        return Graded(Mark.HINTED, moment)
+    return Graded(Mark.MISTAKE if moment.cost >= WORTH_A_WORD else Mark.LOOSE, moment)
 
 
-def _done_well(index: int, played: str, judgement: Judgement) -> list[Moment]:
-    # A pass often saves the most points, and takes the least skill.
-    if played == PASS or played not in judgement.accepted:
-        return []
-    ranking, advice = judgement.ranking, judgement.explain(played)
-    worse = [each.cost for each in ranking.options if each.action not in judgement.accepted]
-    saved = rounded_cost(fmean(worse) - ranking[played].cost) if worse else 0
-    if saved < WORTH_A_WORD or advice.principle is Principle.SIMULATION:
-        return []
-    return [Moment(index, played, advice, saved, judgement.accepted)]
+def _done_well(index: int, played: str, judgement: Judgement, advised: bool) -> Graded:
+    best, accepted, ranking = played == judgement.action, judgement.accepted, judgement.ranking
+    if judgement.advice.find(Indifferent):
+        advice = replace(judgement.advice, action=played)
+        return Graded(Mark.FINE, Moment(index, played, advice, 0, accepted))
+    advice = judgement.advice if best else judgement.explain(played)
+    if not advised and (missed := _beginners_miss(judgement)):
+        cost, contrast = judgement.cost(missed), judgement.contrast(missed, beside=played)
+        found = Moment(index, played, advice, cost, accepted, contrast=contrast)
+        return Graded(Mark.FOUND, found, missed)
+    worse = [judgement.cost(each.action) for each in ranking.options if each.action not in accepted]
+    moment = Moment(index, played, advice, rounded_cost(fmean(worse or [0])), accepted)
+    return Graded(Mark.BEST, moment) if best else Graded(Mark.FINE, moment, judgement.action)
 
 
-def _curve(views: list[View], score: int) -> tuple[int, ...]:
-    from .simulation.cards import expected_score
+def _beginners_miss(judgement: Judgement) -> str:
+    """Their commonest mistake here, if most beginners would make one."""
+    chosen = Counter(beginner_advice(judgement.view, seed).action for seed in range(BEGINNERS))
+    missed = [
+        (action, count)
+        for action, count in chosen.most_common()
+        if not judgement.accepts(action) and judgement.cost(action) >= WORTH_A_WORD
+    ]
+    return missed[0][0] if 2 * sum(count for _, count in missed) > BEGINNERS else ""
 
-    curve: list[int] = []
-    for view in views:
+
+def _outlook(views: list[View], deal: Deal) -> tuple[tuple[int, ...], tuple[float, ...]]:
+    """`Review.curve` and `Review.chances`."""
+    from .simulation.cards import foresee
+
+    score = deal.scores[views[0].side]
+    last, curve, chances = (float(score), float(deal.score.made)), [], []
+    for view in views if deal.tricks else ():
         if view.phase is Phase.PLAY and not view.trick:
-            expected = expected_score(view, SEED)
-            curve.append(round(expected) if expected is not None else (curve or [score])[-1])
-    return (*curve, score) if views[-1].tricks else (score,)
+            last = foresee(view, SEED) or last
+            curve.append(round(last[0]))
+            chances.append(round(stated_chance(view, last[1]), 2))
+    return (*curve, score), tuple(chances)

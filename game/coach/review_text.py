@@ -30,15 +30,15 @@ FACT_TAGS = {
     facts.Plan: "Plan",
 }
 
-_codec = Codec()
+CODEC = Codec(longest=300)  # a seat's decisions, in the longest auction
 for _kind in (IntEnum, StrEnum):
-    _codec.register_structure_hook(_kind, lambda name, kind: kind[name])
-    _codec.register_unstructure_hook(_kind, lambda member: member.name)
-configure_tagged_union(facts.Fact, _codec, tag_name="is", tag_generator=FACT_TAGS.__getitem__)
+    CODEC.register_structure_hook(_kind, lambda name, kind: kind[name])
+    CODEC.register_unstructure_hook(_kind, lambda member: member.name)
+configure_tagged_union(facts.Fact, CODEC, tag_name="is", tag_generator=FACT_TAGS.__getitem__)
 
 
 def write_review(review: Review) -> str:
-    stored = {"format": FORMAT, "review": _codec.unstructure(review)}
+    stored = {"format": FORMAT, "review": CODEC.unstructure(review)}
     return json.dumps(stored, separators=(",", ":"))
 
 
@@ -48,6 +48,6 @@ def parse_review(text: str) -> Review:
         data = json.loads(text)
         if data["format"] != FORMAT:
             raise ValueError("unknown format")
-        return _codec.read(data["review"], Review)
+        return CODEC.read(data["review"], Review)
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise ValueError(f"not a review in format {FORMAT}") from error

@@ -57,7 +57,7 @@ from .school import (
     team_of,
     third_copy,
 )
-from .scores import BySide, Score, Tally
+from .scores import BySide, Score, Tally, lead_of
 from .tricks import (
     Reason,
     Trick,
@@ -130,6 +130,7 @@ __all__ = [
     "find_meld",
     "game_winner",
     "judge_play",
+    "lead_of",
     "left_of",
     "legal_plays",
     "meld_patterns",

@@ -21,8 +21,9 @@ LONGEST = 60  # items in a tuple, which may be replayed one by one. A list has n
 class Codec(Converter):
     """cattrs would turn "1" or True into 1. Here every value must already have its type."""
 
-    def __init__(self, *, forbid_extra_keys: bool = False) -> None:
+    def __init__(self, *, forbid_extra_keys: bool = False, longest: int = LONGEST) -> None:
         super().__init__(forbid_extra_keys=forbid_extra_keys, detailed_validation=False)
+        self.longest = longest
         for kind in (bool, int, float, str):
             self.register_structure_hook(kind, _exactly)
         self.register_structure_hook(StrEnum, lambda value, kind: kind(value))
@@ -55,7 +56,7 @@ class Codec(Converter):
 
         def read(value: object, _: object) -> Any:
             items = _exactly(value, list)
-            if build is tuple and len(items) > LONGEST:
+            if build is tuple and len(items) > self.longest:
                 raise ValueError("too many items")
             return build(map(self.structure, items, _item_kinds(kind, len(items))))
 

@@ -69,6 +69,12 @@ class Rules:
         values = COUNTERS[self.counters]
         return sum(values[card.rank] for card in self.variant.deck) + self.variant.last_trick
 
+    def plays_like(self, other: "Rules") -> bool:
+        """Whether one deal is the same under both: only the game's length may differ."""
+        return self.variant is other.variant and all(
+            getattr(self, name) == getattr(other, name) for name in CHOICES if name != "target"
+        )
+
     def differences(self) -> dict[str, int | str]:
         """The fields that differ from the game's usual rules, with their values."""
         values = {name: getattr(self, name) for name in CHOICES}

@@ -3,6 +3,7 @@
 The sums never branch on a figure, so that the coach can score a thousand deals at once, as arrays.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 BySide = tuple[int, ...]  # in the order of `Variant.sides`, whoever has the contract
@@ -48,5 +49,13 @@ class Score:
         scores[self.bidding_side] = self.made * self.bidders.total - (1 - self.made) * self.bid
         return tuple(scores)
 
+    def lead_of(self, side: int) -> int:
+        return lead_of(self.scores, side)
+
     def added_to(self, totals: BySide) -> BySide:
         return tuple(map(sum, zip(totals, self.scores, strict=True)))
+
+
+def lead_of(scores: Sequence[int], side: int = 0) -> int:
+    """A side's score less its rivals' average: the measure by which results are compared."""
+    return scores[side] - (sum(scores) - scores[side]) // (len(scores) - 1)

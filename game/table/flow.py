@@ -1,5 +1,6 @@
 """Moving a game on. Each change is worked out in full first, then stored in one short write."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from random import SystemRandom
 from typing import Any
@@ -80,19 +81,24 @@ def begin(
     kind: Kind = Kind.GAME,
     deal: Deal | None = None,
     number: int = 0,
+    about: Mapping[str, Any] | None = None,
     help: str = Help.GUIDED,
     **levels: str,
 ) -> Seat:
-    """Seat a learner among computer players. In a shuffled deal, they speak first."""
+    """Seat a learner among computer players. In a shuffled deal, they speak first.
+
+    `about` has more fields of the game.
+    """
     if kind == Kind.FIRST:
         deal = FIRST_DEAL
     if kind == Kind.TEST:
         deal, help = _deal_with_meld(rules_of(learner), number), Help.NONE
     deal = deal or shuffled_deal(rules_of(learner), number)
-    game = Game(kind=kind, notation=write_deal(deal))
-    seat = seat_alone(game, number, learner, help=help, meld_seen=kind == Kind.FIRST)
+    game = Game(kind=kind, notation=write_deal(deal), **about or {})
+    under_way = bool(deal.tricks or deal.trick)
+    seat = seat_alone(game, number, learner, help=help, meld_seen=kind == Kind.FIRST or under_way)
     seat.set_levels(**levels)
-    game.deal = _computers_play(game, deal, meld_seen=False)
+    game.deal = _computers_play(game, deal, meld_seen=under_way)
     game.notation = write_deal(game.deal)
     with transaction.atomic():
         game.save(force_insert=True)
@@ -160,7 +166,7 @@ def can_undo(seat: Seat) -> bool:
     if is_narrated(seat):
         return deal != FIRST_DEAL
     named_trump = deal.trump is not None and deal.bidder == seat.number
-    return seat.game.kind != Kind.TEST and (deal.auction.has_spoken(seat.number) or named_trump)
+    return not seat.game.counts_once and (deal.auction.has_spoken(seat.number) or named_trump)
 
 
 def undo(seat: Seat) -> None:

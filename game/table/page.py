@@ -15,6 +15,7 @@ from game.words import guide, play
 from game.words.cards import chip, the_card
 from game.words.coach import Hint, hint_for
 from game.words.coach.hints import introducing, reason
+from game.words.coach.retelling import tell_challenge
 from game.words.figures import in_tens, points
 from game.words.said import Said, join, say
 from game.words.seats import seen_by
@@ -58,6 +59,7 @@ class Outcome(NamedTuple):
     both_there: bool
     headline: str
     played: PlayedDeal | None
+    challenge: Said | None  # how it compares with the score of whoever sent the deal
 
 
 @dataclass
@@ -266,6 +268,7 @@ class TablePage:
             sum(total >= deal.rules.target for total in deal.totals_after) > 1,
             play.tell_result(deal, self.seat.number, whole_game=self.game.kind == Kind.GAME),
             self.game.played.filter(number=self.game.number).first(),
+            tell_challenge(self.game.to_beat, deal.score.lead_of(self.view.side)),
         )
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from game.rules import BySide, Call, Card, Cards, Phase, Suit, Trick, View, find_meld
+from game.rules import BySide, Call, Card, Cards, Phase, Suit, Trick, View, find_meld, parse_cards
 from game.words.figures import points
 from game.words.play import running_line, taken_by
 from game.words.seats import seen_by
@@ -92,6 +92,7 @@ class Scene:
     chosen: Cards = ()
     answer: str = ""  # one name for every button, in place of the table's own
     asks: bool = False
+    only: Sequence[str] = ()  # the bids or the passes of cards on offer, where not all are
     totals: BySide | None = None  # the game's score, where it is not the view's
 
     def __post_init__(self) -> None:
@@ -214,7 +215,12 @@ class Scene:
 
     @property
     def bids(self) -> Sequence[int]:
-        return self.view.auction.bids[:3]
+        return self.view.auction.bids[: 1 if self.only else 3]
+
+    @property
+    def passes(self) -> list[tuple[str, Cards]]:
+        passing = self.deciding and self.view.phase is Phase.PASS
+        return [(action, parse_cards(action)) for action in self.only] if passing else []
 
     @property
     def trumps(self) -> list[tuple[Suit, int]]:

@@ -54,11 +54,11 @@ class HandForm(forms.Form):
     hand = _typed(gettext_lazy("Or type your cards"), rows=2)
     trump = forms.Field(required=False)
 
-    def __init__(self, query: QueryDict, house: House) -> None:
-        super().__init__(query, label_suffix="")
+    def __init__(self, query: QueryDict, house: House, prefix: str | None = None) -> None:
+        super().__init__(query, label_suffix="", prefix=prefix)
         self.house = house
         self.cards: Cards = ()
-        self.grid = Counter({card: _TAPS.get(query.get(str(card), ""), 0) for card in FACES})
+        self.grid = Counter({card: _TAPS.get(self.sent(card), 0) for card in FACES})
         self.marked = ""
         self.doubled: Cards = ()  # both tapped and typed, perhaps for one and the same card
 
@@ -67,9 +67,16 @@ class HandForm(forms.Form):
         """A link that only carries rules asks nothing yet."""
         return any(name in self.data for name in [*self.fields, *map(str, FACES)])
 
-    def taps(self) -> list[tuple[Card, int]]:
-        """Each card with the copies of it to mark in the grid."""
-        return [(card, self.grid[card]) for card in FACES]
+    def sent(self, name: object) -> str:
+        return str(self.data.get(self.add_prefix(str(name)), ""))
+
+    def taps(self) -> list[tuple[Card, str, int]]:
+        """Each card with its field's name, and the copies of it to mark in the grid."""
+        return [(card, self.add_prefix(str(card)), self.grid[card]) for card in FACES]
+
+    @property
+    def marked_name(self) -> str:
+        return self.add_prefix("marked")
 
     def clean_trump(self) -> Suit | None:
         text = (self.cleaned_data["trump"] or "").strip().upper()
@@ -79,13 +86,13 @@ class HandForm(forms.Form):
             raise forms.ValidationError(_("Choose one of the four suits as trump.")) from None
 
     def clean(self) -> dict[str, Any]:
-        self.marked = self.data.get("marked", "")
+        self.marked = self.sent("marked")
         try:
             self.house = parse_house(self.data.get("rules") or str(self.house))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
         known = set(self.marked.split()) <= set(map(str, FACES))
-        if not known or any(self.data.get(str(card), "") not in _TAPS for card in FACES):
+        if not known or any(self.sent(card) not in _TAPS for card in FACES):
             self.marked = ""
             raise forms.ValidationError(_("This link is damaged. Tap your cards again."))
         self.read()
@@ -107,7 +114,8 @@ class HandForm(forms.Form):
         if Counter(typed) == marked and not marked <= self.grid:
             # A typed card was put back with a tap, so the text no longer tells the truth.
             tapped, typed = self.grid, ()
-            self.data = {name: self.data[name] for name in self.data if name != "hand"}
+            text = self.add_prefix("hand")
+            self.data = {name: self.data[name] for name in self.data if name != text}
         self.doubled = tuple(card for card in FACES if tapped[card] and card in typed)
         self.cards = (*tapped.elements(), *typed)
         self.grid, self.marked = Counter(self.cards), write_cards(typed)
@@ -123,7 +131,7 @@ class HandForm(forms.Form):
 
     def texts(self, name: str) -> list[str]:
         """A name given twice in a link loses neither text."""
-        return self.data.getlist(name) if isinstance(self.data, QueryDict) else []
+        return self.data.getlist(self.add_prefix(name)) if isinstance(self.data, QueryDict) else []
 
     def check_size(self, most: int) -> None:
         if len(self.cards) > most:

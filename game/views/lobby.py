@@ -43,7 +43,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             return redirect(begin(learner, Kind.SINGLE))
         target = int(form.cleaned_data["target"] or rules_of(learner).target)
         deal = shuffled_deal(replace(rules_of(learner), target=target))
-        return redirect(begin(learner, Kind.GAME, deal, 0, **form.chosen()))
+        return redirect(begin(learner, Kind.GAME, deal, 0, {}, **form.chosen()))
     context = {
         "form": form,
         "latest": seats.filter(game__over=False).first(),

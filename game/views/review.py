@@ -1,72 +1,123 @@
-"""The review of a finished deal, and a second try at each of its key moments."""
-
-from contextlib import suppress
+"""The analysis board of a finished deal, a second try at its decisions, and a game's summary."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
 
-from game.coach import Review, is_ready, parse_review, review_deal, warm_up, write_review
-from game.models import DealRecord
-from game.sharing import write_link
-from game.signals import deal_reviewed
-from game.table.moments import ReviewPage
+from game.analysis.board import Board
+from game.analysis.reviews import is_whole, stored_review, work_out
+from game.analysis.steps import Step
+from game.analysis.summary import Summary
+from game.coach import Review, is_ready
+from game.models import DealRecord, Help, Kind, Seat
+from game.sharing import write_link, write_scores
+from game.table import begin
+from pinochle_site.accounts.learners import saved_learner
 from pinochle_site.htmx import render_page, wants_part
 from pinochle_site.limits import too_many, within_limit
 
-from .owned import owned, record_in
+from .owned import owned, record_in, seat_at
+
+reads_and_acts = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@reads_and_acts
 @owned(record_in)
 def review(request: HttpRequest, record: DealRecord) -> HttpResponse:
-    """A GET shows what is stored. A POST works the review out, once."""
-    found = _stored(record)
-    if request.method == "POST" and not found:
-        warm_up()
-        if is_ready():
-            if not within_limit(request, "review"):
-                return too_many(request)
-            found = _work_out(record)
+    """A GET shows what is stored. A POST works the review out, once, or plays from a step."""
+    if "from" in request.POST:
+        return _play_from(request, record)
+    found = stored_review(record)
+    if request.method == "POST" and (
+        not found or ("whole" in request.POST and not is_whole(found))
+    ):
+        if not within_limit(request, "review"):
+            return too_many(request)
+        found = work_out(record) or found
     if request.method == "POST" and found and not wants_part(request):
-        return redirect(record)
+        return redirect(request.get_full_path())
+    if "summary" in request.POST and wants_part(request):
+        context = {"review": found, "busy": is_ready(), "played": record.played}
+        return render(request, "game/table/outcome.html#summary", context)
+    return _board(request, record, found)
+
+
+@require_safe
+@owned(record_in)
+def steps(request: HttpRequest, record: DealRecord) -> HttpResponse:
+    """An earlier address of the same page."""
+    return _board(request, record, stored_review(record))
+
+
+def _board(request: HttpRequest, record: DealRecord, found: Review | None) -> HttpResponse:
+    seat = record.seat
     context = {
         "played": record.played,
         "scores": record.scores,
-        "review": found and ReviewPage(found, record.deal),
-        "settings": record.seat.settings,
-        "waiting": request.method == "POST",
-        "link": write_link(record.deal, record.seat.number),
+        "review": found,
+        "whole": is_whole(found),
+        "board": Board(record.deal, seat.number, found, request.GET.get("at", "")),
+        "asked": request.method == "POST",
+        "ready": is_ready(),
     }
-    part = "summary" if "summary" in request.POST else "review"
-    return render_page(request, "game/review.html", part, context)
+    if request.method != "POST" and wants_part(request):
+        return render(request, "game/review.html#board", context)
+    context |= {
+        "settings": seat.settings,
+        "link": write_link(record.deal, seat.number),
+        "beat": record.played.game.kind != Kind.REPLAY and write_scores(record.scores),
+    }
+    return render_page(request, "game/review.html", "review", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def _play_from(request: HttpRequest, record: DealRecord) -> HttpResponse:
+    if not within_limit(request, "new_game"):
+        return too_many(request)
+    seat = record.seat
+    start = Board(record.deal, seat.number, None, request.POST["from"]).start
+    help_ = Help.ON_REQUEST if record.played.game.counts_once else seat.help
+    return redirect(
+        begin(saved_learner(request), Kind.REPLAY, start, seat.number, help=help_, **seat.levels)
+    )
+
+
+@reads_and_acts
 @owned(record_in)
 def retry(request: HttpRequest, record: DealRecord, number: int) -> HttpResponse:
-    found = _stored(record)
-    if not found or not 1 <= number <= len(found.moments):
+    """At one of the key moments."""
+    board = Board(record.deal, record.seat.number, stored_review(record))
+    return _retry(
+        request, record, [step for step in board.key_steps if step.fault][number - 1 : number]
+    )
+
+
+@reads_and_acts
+@owned(record_in)
+def retry_step(request: HttpRequest, record: DealRecord, number: int) -> HttpResponse:
+    board = Board(record.deal, record.seat.number, stored_review(record))
+    return _retry(request, record, [step for step in board.steps if step.key == str(number)])
+
+
+def _retry(request: HttpRequest, record: DealRecord, found: list[Step]) -> HttpResponse:
+    if not found or not (key := found[0].fault):
         raise Http404
-    key = ReviewPage(found, record.deal).moments[number - 1]
     move = request.POST.get("move") or " ".join(request.POST.getlist("card"))
     if request.method == "POST" and not within_limit(request, "hint"):
         return too_many(request)
     result = key.judge(move) if request.method == "POST" else None
-    context = {"played": record.played, "key": key, "result": result}
+    context = {"played": record.played, "key": key, "at": found[0].key, "result": result}
     return render_page(request, "game/retry.html", "retry", context)
 
 
-def _stored(record: DealRecord) -> Review | None:
-    # A review can always be worked out again, so one that cannot be read is as good as none.
-    with suppress(ValueError):
-        return parse_review(record.review)
-    return None
-
-
-def _work_out(record: DealRecord) -> Review:
-    found = review_deal(record.deal, record.seat.number, record.advised)
-    unchanged = DealRecord.objects.filter(pk=record.pk, review=record.review)
-    if unchanged.update(review=write_review(found), points_lost=found.points_lost):
-        deal_reviewed.send(DealRecord, record=record, review=found)
-    return found
+@reads_and_acts
+@owned(seat_at)
+def summary(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Each POST reviews one more of the game's deals."""
+    if request.method == "POST" and (waiting := Summary(seat).unreviewed):
+        if not within_limit(request, "review"):
+            return too_many(request)
+        progressed = work_out(waiting[0]) is not None
+    else:
+        progressed = True
+    context = {"seat": seat, "summary": Summary(seat), "asked": not progressed, "ready": is_ready()}
+    return render_page(request, "game/summary.html", "summary", context)

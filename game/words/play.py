@@ -22,7 +22,7 @@ from game.rules import (
     sort_cards,
 )
 
-from .cards import SUIT_NAMES, all_cards, the_card
+from .cards import SUIT_NAMES, all_cards, chip, chips, the_card
 from .figures import points
 from .said import Said, join, phrase, say
 from .scores import explain_bidders
@@ -182,8 +182,7 @@ def tell_action(before: Deal, after: Deal, seat: int) -> Said:
         return say(template, player=seen_by(view).players[giver], cards=all_cards(cards))
     if after.actions[-1] == CONCEDE:
         return explain_bidders(after.score)
-    said = explain_played(view, len(view.variant.seats) * len(before.tricks) + len(before.trick))
-    return said if after.trick else join([said, tell_trick(view, len(before.tricks))])
+    return explain_played(view, len(view.variant.seats) * len(before.tricks) + len(before.trick))
 
 
 def name_action(action: str, view: View) -> Said:
@@ -201,3 +200,30 @@ def name_action(action: str, view: View) -> Said:
 
 def _all_plays(view: View) -> list[tuple[int, Card]]:
     return [*(play for trick in view.tricks for play in trick.plays), *view.plays]
+
+
+def name_stage(view: View) -> str:
+    """A heading for the decision that is due."""
+    if view.phase is Phase.PLAY:
+        return _("Trick %(n)s") % {"n": len(view.tricks) + 1}
+    if view.phase is Phase.PASS:
+        return _("Passing cards")
+    return _("The auction") if view.phase is Phase.AUCTION else _("Choosing trump")
+
+
+def recall(view: View) -> list[tuple[str, Said]]:
+    """All that the seat has seen so far, each line under a heading."""
+    eyes = seen_by(view)
+    lines = [(_("The auction"), join([tell_calls(view.auction.calls, view), tell_passes(view)]))]
+    for seat in eyes.clockwise if view.melds else ():
+        meld = view.melds[seat]
+        heading = _("Meld: %(player)s") % {"player": eyes.labels[seat]}
+        shown: list[Said | str] = (
+            [chips(meld.cards), f"({points(meld.total)})"] if meld.total else [_("No meld.")]
+        )
+        lines.append((heading, join(shown)))
+    heading = _("Trick %(n)s")
+    for number, trick in enumerate(view.tricks, 1):
+        plays = (join([str(eyes.labels[seat]), chip(card)], "\xa0") for seat, card in trick.plays)
+        lines.append((heading % {"n": number}, join(plays, ", ")))
+    return [(heading, said) for heading, said in lines if said.text]

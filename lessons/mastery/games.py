@@ -6,7 +6,7 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from django.db import transaction
 
 from game.coach import Review
-from game.models import DealRecord, Seat
+from game.models import DealRecord, Kind, Seat
 from game.rules import (
     Phase,
     Reason,
@@ -78,15 +78,23 @@ def _was_told(seat: Seat, index: int, view: View) -> bool:
 
 
 def count_good_card(record: DealRecord, review: Review, **kwargs: object) -> None:
-    """The card that a review praises, if it was the learner's own idea and no card is blamed."""
-    states, praise = list(record.deal.history()), review.praise
-    blamed = any(states[moment.index].phase is Phase.PLAY for moment in review.moments)
-    if praise and not blamed and praise.index not in record.advised:
-        deal = states[praise.index]
-        if (view := deal.view(record.seat.number)).cards_among(praise.played):
-            question = BestPlay(deal.rules, write_deal(deal), praise.accepted, False)
-            response = {"move": praise.played}
-            _count(record.seat.person, view, Skill.CARD_PLAY, question, response, (), correct=True)
+    """The learner's own best card in a deal where one mattered, if the review blames none."""
+    states = list(record.deal.history())
+    if record.played.game.kind == Kind.REPLAY:  # its hands had been seen
+        return
+    if any(states[moment.index].phase is Phase.PLAY for moment in review.moments):
+        return
+    good = [
+        each.moment
+        for each in review.moves
+        if each.mark.is_good and each.moment.cost and each.moment.index not in record.advised
+        if states[each.moment.index].view(record.seat.number).cards_among(each.moment.played)
+    ]
+    if best := max(good, key=lambda moment: moment.cost, default=None):
+        deal = states[best.index]
+        question = BestPlay(deal.rules, write_deal(deal), best.accepted, False)
+        view, response = deal.view(record.seat.number), {"move": best.played}
+        _count(record.seat.person, view, Skill.CARD_PLAY, question, response, (), correct=True)
 
 
 def count_meld(learner: Learner, view: View, answer: int, **kwargs: object) -> None:

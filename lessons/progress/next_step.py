@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.models import rules_of
+from game.words.coach.themes import NAMES
 
 from ..mastery.levels import Mastery
 from ..mastery.practice import slips_to_mend
 from ..mastery.topics import Topic
 from ..models import Mode, Round
 from ..quizzes.kinds import kind_for
-from ..quizzes.plans import RULE_UNITS
+from ..quizzes.plans import CORE_UNITS, RULE_UNITS
 from ..skills import RULE_SKILLS, Skill
 from .soon import BEGUN, ShortPath
 from .standing import Standing, UnitLine
@@ -67,7 +68,7 @@ def _steps(standing: Standing) -> Iterator[Step]:
     if not today and any(line.weak for line in standing.skills.values()):
         reason = _("Five minutes on what you missed lately.")
         yield Step(_("Start today’s practice"), reason, practice)
-    for line in standing.units[RULE_UNITS:]:
+    for line in standing.units[RULE_UNITS:CORE_UNITS]:
         yield from _in_unit(line)
     if not standing.final.passed:
         if (questions := standing.final.questions) and questions.passed:
@@ -75,6 +76,12 @@ def _steps(standing: Standing) -> Iterator[Step]:
             yield Step(_("Finish the final test"), reason, reverse("lessons:final"))
         reason = _("See whether you are ready for a real table.")
         yield Step(_("Take the final test"), reason, reverse("lessons:final"))
+    for line in standing.units[CORE_UNITS:]:
+        yield from _in_unit(line)
+    for weak in standing.rating.weak:
+        label = _("Puzzles: %(theme)s") % {"theme": NAMES[weak.theme]}
+        reason = _("This is the theme that you have missed most often.")
+        yield Step(label, reason, f"{reverse('lessons:rated')}?theme={weak.theme}")
     reason = _("The course is done. Playing keeps it fresh.")
     yield Step(_("Play a game"), reason, reverse("game:lobby"))
 

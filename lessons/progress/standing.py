@@ -9,7 +9,7 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from game.charts import Chart, line_chart
-from game.models import DealRecord, Seat
+from game.models import DealRecord, Kind, Seat
 from game.words.figures import points
 from pinochle_site.accounts.models import Learner
 
@@ -18,7 +18,8 @@ from ..mastery.final import FinalTest
 from ..mastery.levels import Mastery, is_weak, level_of
 from ..mastery.topics import Topic
 from ..mastery.totals import Totals
-from ..models import DayTotal, LessonDone, Mode, Puzzle, Round, SkillTotal
+from ..models import DayTotal, LessonDone, Mode, Puzzle, PuzzleTry, Round, SkillTotal
+from ..puzzles.rating import Rating
 from ..quizzes.kinds import kind_for, quiz_kinds
 from ..quizzes.plans import skills_of
 from ..quizzes.question import Question
@@ -182,6 +183,10 @@ class Standing:
         return due.count()
 
     @cached_property
+    def rating(self) -> Rating:
+        return PuzzleTry.rating_of(self.learner)
+
+    @cached_property
     def games(self) -> list[Seat]:
         return list(Seat.held_by(self.learner)[:SHOWN])
 
@@ -208,7 +213,8 @@ def accuracy_chart(learner: Learner) -> Chart:
 
 
 def points_lost_chart(learner: Learner) -> Chart:
-    reviewed = DealRecord.objects.filter(seat__in=Seat.held_by(learner), points_lost__isnull=False)
+    seats = Seat.held_by(learner).exclude(game__kind=Kind.REPLAY)  # its hands had been seen
+    reviewed = DealRecord.objects.filter(seat__in=seats, points_lost__isnull=False)
     deals = reviewed.order_by("-played__finished").values_list("played__finished", "points_lost")[
         :MARKS
     ]

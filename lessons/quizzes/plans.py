@@ -16,6 +16,7 @@ from .tasks import Task
 ROUND = 10
 FINAL = 20
 SEVERAL = SlipTotal.CURED_AFTER  # questions on a held slip, in one round
+CORE_UNITS = 7  # those before the final test
 RULE_UNITS = 5  # the first units, which a learner may test out of
 
 Item = TypeVar("Item")

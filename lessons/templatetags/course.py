@@ -5,8 +5,10 @@ from typing import Any
 
 from django import template
 
+from game.coach.themes import Theme
 from game.rules import Cards, parse_card
 from game.table.scene import among
+from game.words.coach.themes import NAMES
 from lessons.course.blocks.playing_out import PlayOut
 from lessons.skills import READER
 
@@ -54,3 +56,8 @@ def marked(
         for card, is_right, is_picked in zip(hand, wanted, ticked, strict=True)
     ]
     return {"cards": cards}
+
+
+@register.filter
+def theme_name(theme: Theme) -> object:
+    return NAMES[theme]

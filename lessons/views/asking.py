@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import replace_url
 
+from game.models import rules_of
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.htmx import render_page, wants_part
 from pinochle_site.limits import too_many, within_limit
@@ -20,6 +21,7 @@ from pinochle_site.limits import too_many, within_limit
 from ..models import Mode, Round
 from ..quizzes import screens
 from ..quizzes.kinds import all_kinds, write_question
+from ..quizzes.question import Question
 from ..quizzes.rounds import (
     StaleTicket,
     answers_of,
@@ -115,5 +117,9 @@ class RoundPage:
 
     def _show(self, screen: dict[str, object], notice: str = "") -> HttpResponse:
         context = screen | {"title": self.title, "notice": notice}
+        if isinstance(question := screen.get("question"), Question):
+            context["foreign"] = not question.rules.plays_like(
+                rules_of(current_learner(self.request))
+            )
         response = render_page(self.request, "lessons/round.html", "quiz", context)
         return replace_url(response, str(screen["here"])) if wants_part(self.request) else response

@@ -14,6 +14,7 @@ from django.utils.translation import get_language, get_language_from_path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.coach.themes import Theme
 from game.models import rules_of
 from game.words.figures import in_tens, shown_in_tens
 from pinochle_site.accounts.learners import current_learner, saved_learner
@@ -115,6 +116,7 @@ def _show(request: HttpRequest, current: Lesson, sent: QueryDict) -> HttpRespons
         "on_path": back == reverse("lessons:soon"),
         "summary": next((each.text for each in blocks if isinstance(each, Recap)), ""),
         "quiz": next((each.quiz for each in blocks if isinstance(each, Recap)), ""),
+        "puzzles": next((each.puzzles for each in blocks if isinstance(each, Recap)), ""),
         "terms": terms(rules, document.words),
     }
     return render(request, "lessons/course/lesson.html", context)
@@ -128,6 +130,8 @@ def _record(request: HttpRequest, current: Lesson) -> None:
 
 
 def _onward(request: HttpRequest, current: Lesson) -> str:
+    if "puzzles" in request.POST and current.slug in list(Theme):
+        return f"{reverse('lessons:rated')}?theme={current.slug}"
     if "quiz" in request.POST and (quiz := _quiz(request, current)):
         return reverse("lessons:quiz", args=[quiz])
     if _way_back(request) == reverse("lessons:soon"):

@@ -26,7 +26,9 @@ def home(request: HttpRequest) -> HttpResponse:
     example = {"hand": hand, "allowed": verdict.allowed, "said": explain_verdict(verdict)}
     context: dict[str, object] = {"hand": parse_cards("AH TC KH QS JD"), "example": example}
     standing = Standing(learner := current_learner(request))
-    if learner.pk and (standing.games or standing.read or standing.totals.skills):
+    if learner.pk and (
+        standing.games or standing.read or standing.totals.skills or standing.rating.tries
+    ):
         waiting = Seat.held_by(learner).filter(game__over=False).first()
         context |= {"next": next_step(standing), "waiting": waiting}
     return render(request, "site/home.html", context)

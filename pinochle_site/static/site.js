@@ -82,7 +82,8 @@ document.addEventListener("htmx:afterSwap", (event) => {
 
 // After htmx's own scrolling, so that the feedback on an answer is what stays in sight.
 document.addEventListener("htmx:afterSettle", (event) => {
-  const feedback = event.target.querySelector("[data-feedback]");
+  const { target } = event;
+  const feedback = target.matches("[data-feedback]") ? target : target.querySelector("[data-feedback]");
   if (feedback) requestAnimationFrame(() => reveal(feedback));
 });
 const feedback = document.querySelector("[data-feedback]");

@@ -37,6 +37,7 @@
     (event) => {
       const control = event.target.closest("a, button, summary, label:has([type=checkbox]), .tap");
       if (!control || !event.detail) return; // a key has no place, and is not pressed twice
+      if (control.closest("[data-repeats]")) return; // meant to be tapped again and again
       if (control.matches("label, summary, .tap")) {
         return shield(control.getBoundingClientRect(), DOUBLE_TAP); // its neighbours stay free
       }

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.forms import BoundField
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.urls import translate_url
 from django.utils.html import format_html_join, strip_tags
+from django.utils.translation import get_language_from_path
 from django.utils.translation import gettext as _
 
 from ..accounts.adapter import latest_mail
@@ -25,8 +25,13 @@ def in_language(context: template.Context, language: str) -> str:
     """
     request = context.get("request")
     if isinstance(request, HttpRequest) and request.resolver_match:
-        return translate_url(context.get("here") or request.get_full_path(), language)
+        return _twin(context.get("here") or request.get_full_path(), language)
     return f"/{language}/"
+
+
+def _twin(path: str, language: str) -> str:
+    """Only the prefix differs, and resolving the path would cost a twentieth of a page."""
+    return f"/{language}/{path.split('/', 2)[-1]}" if get_language_from_path(path) else path
 
 
 @register.inclusion_tag("site/discovery.html", takes_context=True)
@@ -40,7 +45,7 @@ def discovery(context: template.Context, summary: object, title: object) -> dict
     request = context.get("request")
     if isinstance(request, HttpRequest) and request.resolver_match:
         absolute, path = request.build_absolute_uri, request.path
-        twins = [(code, absolute(translate_url(path, code))) for code, _name in settings.LANGUAGES]
+        twins = [(code, absolute(_twin(path, code))) for code, _name in settings.LANGUAGES]
         # With no language in it, an address leads to the visitor's own.
         twins.append(("x-default", absolute("/" + path.split("/", 2)[-1])))
         found |= {
@@ -49,6 +54,12 @@ def discovery(context: template.Context, summary: object, title: object) -> dict
             "image": absolute(static("preview.png")),
         }
     return found
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: template.Context, path: str) -> str:
+    request: HttpRequest = context["request"]
+    return request.build_absolute_uri(path)
 
 
 register.simple_tag(latest_mail)

@@ -45,7 +45,10 @@ PAGES = [
     "faq/",
     "quizzes/",
     "quizzes/final/",
+    "puzzles/",
+    "play/daily/",
     "tools/",
+    "tools/deal/",
     "tools/house-rules/",
     "tools/meld/?hand=AS+TS+KS+QS+JS+JD+9H+9H+AC+KC+QC+TD&trump=S",
     "tools/meld/?hand=banana",
@@ -133,9 +136,11 @@ def test_the_review(page, check, language, learner):
     warming.load()
     page.goto(url_of(played, language))
     page.click(".moment [hx-get] >> nth=0")
-    page.wait_for_selector(".moment [name=move]")
+    page.wait_for_selector("[data-retry]")
     check()
-    review, link = page.url, page.input_value("#link")
-    for url in (f"{review}steps/?at=20", f"{review}moments/1/", link):
+    page.press("[data-retry]", "Enter")
+    page.wait_for_selector("#step [name=move]")
+    link, summary = page.input_value("#challenge"), f"{url_of(played.game, language)}summary/"
+    for url in (f"{url_of(played, language)}moments/1/", link, summary):
         assert page.goto(url).ok
         check()

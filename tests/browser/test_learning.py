@@ -85,7 +85,7 @@ def test_the_step_through_keeps_its_place_in_the_other_language(open_page, learn
     page.click("#following")
     page.wait_for_url("**at=1")
     page.click("header a[hreflang=fr]")
-    expect(page.locator("[lang=fr] #step .note small")).to_have_text(f"1/{len(deal.actions)}")
+    expect(page.locator("[lang=fr] #analysis")).to_have_attribute("data-at", "1")
 
 
 def test_a_lessons_last_exercise_records_it(open_page):

@@ -4,11 +4,13 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from game.coach import warming
 from game.models import Game
 from game.rules import Rules
+from lessons.puzzles.stock import catalogue
 from pinochle_site.accounts.models import Learner
 from tests.browser.driving import FINISH, a_legal_move, phase, swapped, tap, wait_for_table
-from tests.deals import play_randomly
+from tests.deals import fresh_deal, play_randomly
 from tests.tables import (
     bound_by_a_duty,
     deal_until,
@@ -145,8 +147,7 @@ def test_late_advice_and_a_tap_on_a_replays_felt_raise_no_error(open_page, game,
     with page.expect_response(lambda response: response.status == 204):
         held[0].continue_()
     expect(page.locator("[data-hint]")).to_have_count(1)
-    played = stored_record(learner, play_randomly(game.deal, Random(1))).played
-    page.goto(f"{url_of(played)}steps/?at=20")
+    page.goto(f"/en/puzzles/{next(iter(catalogue()))}/")
     page.click(".arena .face >> nth=0")
 
 
@@ -157,3 +158,25 @@ def test_a_forced_card_plays_itself_with_sound_for_whoever_asked(open_page, lear
     page.click(".status")
     page.wait_for_selector("#table[data-phase=score]")
     page.wait_for_function("() => sounds > 0")
+
+
+def test_the_keys_the_list_and_the_chart_move_the_analysis_board(open_page, learner):
+    warming.load()
+    random = Random(3)
+    played = stored_record(learner, play_randomly(fresh_deal(random), random)).played
+    page = open_page(url_of(played))
+    page.wait_for_selector(".story")
+    for key in ("ArrowRight",) * 4 + ("ArrowLeft",):
+        page.keyboard.press(key)
+    page.wait_for_selector("#analysis[data-at='3']")
+    page.wait_for_url("**/?at=3")
+    for control, at in (
+        ("#point-0", "meld"),
+        ("#go-20", "20"),
+        ("#following", "21"),
+        ("#following", "22"),
+    ):
+        page.click(control)
+        page.wait_for_selector(f"#analysis[data-at='{at}']")
+    for hand in page.locator(".open-hand").all():
+        expect(hand).to_be_in_viewport(ratio=1)

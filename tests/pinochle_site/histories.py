@@ -10,6 +10,7 @@ from game.rules import Deal, Rules, shuffled_hands
 from game.table import begin, flow
 from game.table.flow import DECISIONS, Stage, stage_of
 from lessons.models import LessonDone
+from lessons.puzzles.stock import catalogue
 from pinochle_site.accounts.models import Learner
 from pinochle_site.exports import export_learner
 from tests.pages import press
@@ -31,6 +32,7 @@ def give_history(client, learner):
     learner.save()
     LessonDone.objects.create(learner=learner, slug="trump")
     press(client, client.get("/en/quizzes/meld/"), "#question button.primary", total="190")
+    client.post(f"/en/puzzles/{next(iter(catalogue()))}/", {"show": ""})
     deal = Deal(shuffled_hands(Random(1)), rules=Rules(doubles=True))
     game = begin(learner, deal=deal, help="on_request").game
     while game.number < 2 or stage_of(seat_of(game)) is not Stage.PLAY:

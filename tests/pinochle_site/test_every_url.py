@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import translation
 
 from game.sharing import write_link
+from lessons.puzzles.stock import catalogue
 from pinochle_site.accounts.models import Learner, User
 from tests.pages import form_values, soup
 from tests.pinochle_site.histories import give_history, holdings, row_counts
@@ -39,7 +40,7 @@ def routes(resolver=None, namespace="", parameters=()):
 @pytest.fixture(autouse=True)
 def no_compiling(monkeypatch):
     """Asking for a review would start a compiler that outlives these tests."""
-    monkeypatch.setattr("game.views.review.warm_up", lambda: None)
+    monkeypatch.setattr("game.analysis.reviews.warm_up", lambda: None)
 
 
 @pytest.fixture
@@ -60,13 +61,14 @@ def pages(owner, language):
         "kind": "meld",
         "unit": "tricks",
         "number": 1,
+        "puzzle": next(iter(catalogue())),
         "code": write_link(played.deal),
         "uidb36": "1",
         "key": "expired",
     }
     found = []
     for name, parameters in routes():
-        values["pk"] = owner.game.pk if name == "game:table" else played.pk
+        values["pk"] = owner.game.pk if name in ("game:table", "game:summary") else played.pk
         with translation.override(language):
             url = reverse(name, kwargs={each: values[each] for each in parameters})
         found.append(Page(name, url, private="pk" in parameters))
@@ -117,7 +119,7 @@ def test_nobody_else_can_read_or_change_a_learners_data(owner, pages, visitor):
 @in_each_language
 def test_the_owner_is_let_in_where_others_are_not(owner, pages):
     # A key moment exists only once the deal has been reviewed.
-    private = [page for page in pages if page.private and page.name != "game:retry"]
+    private = [page for page in pages if page.private and "retry" not in page.name]
     assert {owner.client.get(page.url).status_code for page in private} == {200}
 
 

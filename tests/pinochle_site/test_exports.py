@@ -149,7 +149,7 @@ def test_a_game_can_be_moved_at_any_moment_under_any_rules(learner):
 @pytest.mark.parametrize(
     ("model", "exported", "left_out"),
     [
-        (Game, GameEntry, {"id", "step", "notation", "undone"}),  # as `text`; no redo travels
+        (Game, GameEntry, {"id", "step", "notation", "undone", "lead"}),  # no redo travels
         (Seat, GameEntry, {"id", "game", "learner", "level"}),  # as `partner` and `opponents`
         (PlayedDeal, DealEntry, {"id", "game", "notation"}),
         (DealRecord, DealEntry, {"id", "played", "seat", "review"}),

@@ -102,7 +102,7 @@ def test_too_many_hints_get_a_429_and_the_game_goes_on(client, learner, monkeypa
 
 def test_too_many_reviews_get_a_429(client, learner, monkeypatch):
     monkeypatch.setitem(LIMITS, "review", Limit(learner=0, address=100))
-    monkeypatch.setattr("game.views.review.warm_up", lambda: None)
+    monkeypatch.setattr("game.analysis.reviews.warm_up", lambda: None)
     monkeypatch.setattr("game.views.review.is_ready", lambda: True)
     played = give_history(client, learner).played.get()
     assert client.post(played.get_absolute_url()).status_code == 429

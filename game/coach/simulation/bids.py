@@ -24,7 +24,7 @@ from ..encoding import SUIT_CODES, encode_hand
 from ..facts import Worth, nearest_ten
 from ..masks import minus, plus
 from ..passing import likely_passes
-from ..ranking import Option, Ranking
+from ..ranking import DEALS, Option, Ranking
 from ..valuing import worths
 from .contracts import (
     OWN_MELD,
@@ -41,21 +41,20 @@ from .outcomes import EDGE, MADE, VALUE, Results, Trial, outcomes, with_edge
 from .playouts import terms_of
 from .sampling import Sample, meld_tables, sample_deals
 
-DEALS = 1000
 OUT_OF_THE_RUNNING = 40  # a trump this far behind by rule of thumb is not tried for a bid
 STOPPING_SHORT = (0, 20, 40, 80)
 PASSING_HEATS = ((100, 12), (300, 5))  # deals tried, and passes that go on to the next heat
 
 
-def try_trumps(view: View, seed: int) -> Trial:
-    sample = sample_deals(view, DEALS, seed)
+def try_trumps(view: View, seed: int, size: int) -> Trial:
+    sample = sample_deals(view, size, seed)
     own = {suit: _own_contracts(view, sample, suit) for suit in Suit}
     return _try_trumps(view, sample, own, view.contract)
 
 
-def try_calls(view: View, seed: int) -> Trial:
+def try_calls(view: View, seed: int, size: int) -> Trial:
     """A pass and the bids that the hand might make. A pass carries the lowest bid's chance."""
-    sample, auction, rules = sample_deals(view, DEALS, seed), view.auction, view.rules
+    sample, auction, rules = sample_deals(view, size, seed), view.auction, view.rules
     best, *rest = worths(view.hand, rules)
     suits = [each.trump for each in (best, *rest) if each.total > best.total - OUT_OF_THE_RUNNING]
     own = {suit: _own_contracts(view, sample, suit) for suit in suits}
@@ -104,12 +103,12 @@ def try_calls(view: View, seed: int) -> Trial:
     return Trial(sample, list(actions), score, detail)
 
 
-def try_passes(view: View, trump: Suit, seed: int) -> Trial:
+def try_passes(view: View, trump: Suit, seed: int, size: int) -> Trial:
     """Many passes on a few deals, then fewer on more. The usual one stays in to the end."""
-    sample = sample_deals(view, DEALS, seed)
+    sample = sample_deals(view, size, seed)
 
-    def among(actions: list[str], size: int) -> Trial:
-        part = Sample(sample.deals[:size], sample.weights[:size])
+    def among(actions: list[str], count: int) -> Trial:
+        part = Sample(sample.deals[:count], sample.weights[:count])
         same = np.ones(len(part.deals), np.int64)
 
         def score(action: str) -> Floats:
@@ -124,10 +123,10 @@ def try_passes(view: View, trump: Suit, seed: int) -> Trial:
         return Trial(part, actions, score)
 
     usual, *others = likely_passes(view, trump)
-    for size, kept in PASSING_HEATS:
+    for count, kept in PASSING_HEATS:
         if len(others) > kept:
-            others = [each.action for each in among(others, size).ranking.options[:kept]]
-    return among([usual, *others], DEALS)
+            others = [each.action for each in among(others, count).ranking.options[:kept]]
+    return among([usual, *others], size)
 
 
 def appraise(view: View, seed: int) -> tuple[Ranking, int, float]:

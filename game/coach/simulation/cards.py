@@ -7,23 +7,23 @@ from game.rules import CONCEDE, HAND_SIZE, View, card_points, parse_card, swap_f
 from ..bitview import Reading, read
 from ..compiling import Floats, Ints
 from ..encoding import CARD_CODES, CODES, NO_CARD
+from ..ranking import DEALS
 from ..solver.batch import solve_deals
-from .outcomes import SCORE, Results, Trial, outcome, outcomes, with_edge
+from .outcomes import MADE, SCORE, Results, Trial, outcome, outcomes, with_edge
 from .playouts import LOG_WIDTH, Pile, terms_of, try_card
 from .sampling import Sample, sample_deals
 
-DEALS = 1000
 SOLVED_TRICKS = 8  # with this few tricks left, as many deals as the budget allows are solved too
-NODES = 150_000  # the solver's budget for one decision
+NODES = 150  # the solver's budget, for each deal of the sample
 FEWEST_SOLVED = 20
 SOLVED_SHARE = 0.5  # of the weight, since the solver overrates what only open cards would show
 
 
-def try_cards(view: View, seed: int) -> Trial | None:
-    sample, reading = sample_deals(view, DEALS, seed), read(view)
+def try_cards(view: View, seed: int, size: int) -> Trial | None:
+    sample, reading = sample_deals(view, size, seed), read(view)
     if not len(sample.deals):
         return None
-    played, solved = sample.deals, _solved(view, reading, sample.deals)
+    played, solved = sample.deals, _solved(view, reading, sample.deals, NODES * size)
     sample = _with_first_again(sample, len(solved))
 
     def score(action: str) -> Floats:
@@ -39,13 +39,16 @@ def try_cards(view: View, seed: int) -> Trial | None:
     return Trial(sample, list(map(str, view.legal_actions)), score)
 
 
-def expected_score(view: View, seed: int) -> float | None:
-    """The score that this seat's team can expect for the deal, whoever is to play."""
+def foresee(view: View, seed: int) -> tuple[float, float] | None:
+    """The score that this seat's team can expect, and the contract's chance, whoever is to play."""
     sample = sample_deals(view, DEALS, seed)
     if not len(sample.deals):
         return None
     taken = play_card(view, read(view), sample.deals, NO_CARD)
-    return float(np.average(_scored(view, taken)[:, SCORE], weights=sample.weights))
+    score = np.average(_scored(view, taken)[:, SCORE], weights=sample.weights)
+    taken[0] = with_edge(view, view.bidding_side, taken[0])  # as in a hint's chance
+    chance = np.average(_scored(view, taken)[:, MADE], weights=sample.weights)
+    return float(score), min(1.0, float(chance))
 
 
 def play_card(
@@ -63,11 +66,11 @@ def play_card(
     return try_card(deals, public, terms, pile, code, logs)
 
 
-def _solved(view: View, reading: Reading, deals: Ints) -> Ints:
+def _solved(view: View, reading: Reading, deals: Ints, nodes: int) -> Ints:
     """[deal, card]: the points that the bidders still take, for the first deals or for none."""
     # The solver counts points, not tricks: it cannot see that an empty trick saves a team's meld.
     if view.tricks_left <= SOLVED_TRICKS and all(view.tricks_taken):
-        points, _ = solve_deals(deals, reading.trump, view.leader, view.trick, view.rules, NODES)
+        points, _ = solve_deals(deals, reading.trump, view.leader, view.trick, view.rules, nodes)
         if len(points) >= min(FEWEST_SOLVED, len(deals)):
             return points if view.side == view.bidding_side else view.points_left - points
     return np.empty((0, CODES), np.int64)

@@ -95,6 +95,10 @@ class Trial:
     def gaps(self, better: str, worse: str) -> Floats:
         return self._score(better)[:, VALUE] - self._score(worse)[:, VALUE]
 
+    def lead(self, action: str) -> float:
+        """The side's expected score for the deal, less the opponents'."""
+        return float(self._means(action)[LEAD])
+
     def mean(self, by_deal: ArrayLike) -> float:
         # Not a dot product: that would wake a pool of threads, and vary with their number.
         return float((self.shares * by_deal).sum())

@@ -77,6 +77,8 @@ def _batches(view: View, size: int, random: np.random.Generator) -> Iterator[tup
     limits = np.ascontiguousarray(limits.T, np.int64)
     while True:
         hidden = deal_hidden(random, cards, odds, limits, table, size, TRIES * size)
+        if not len(hidden):  # the hunches lead away from every deal with the right meld
+            odds = (odds > 0).astype(np.float64)
         deals = np.full((len(hidden), 4), hand, np.int64)
         deals[:, seats] = hidden
         if view.gone or (passing and view.melds):  # these are no longer the hands that were bid

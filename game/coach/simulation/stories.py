@@ -53,10 +53,11 @@ class Story:
     def __init__(self, view: View, reading: Reading, deals: Ints, card: Card) -> None:
         self.view, self.deals, self.trump = view, deals, SUIT_CODES[reading.trump]
         self.on_top = trick_winner((*view.trick, card), reading.trump) == len(view.trick)
-        self.log = log = np.empty((len(deals), view.tricks_left, LOG_WIDTH), np.int64)
+        log = np.empty((len(deals), view.tricks_left, LOG_WIDTH), np.int64)
         for seat, played in view.plays:
             log[:, 0, seat] = CARD_CODES[played]
         self.bidders_points = play_card(view, reading, deals, CARD_CODES[card], log)[0]
+        self.log = log = log.astype(np.int8)  # judgements are cached, each with many stories
         self.mine, self.partners = log[:, :, view.seat], log[:, :, view.seat ^ 2]
         self.winner, self.led = log[:, :, WINNER], log[:, :, LED] >> 3
         self.best = np.take_along_axis(log, self.winner[:, :, None], axis=2)[:, :, 0] >> 3

@@ -7,10 +7,12 @@ from .cards import try_cards
 from .outcomes import Trial
 
 
-def weigh(view: View, seed: int) -> Trial | None:
-    """None when no bid is left to make, or no deal fits what the seat has seen."""
+def weigh(view: View, seed: int, size: int) -> Trial | None:
+    """On `size` deals. None when no bid is left to make, or no deal fits what the seat has seen."""
     if view.phase is Phase.AUCTION:
-        return try_calls(view, seed) if view.auction.bids else None
+        return try_calls(view, seed, size) if view.auction.bids else None
     if view.trump is None:
-        return try_trumps(view, seed)
-    return try_passes(view, view.trump, seed) if view.phase is Phase.PASS else try_cards(view, seed)
+        return try_trumps(view, seed, size)
+    if view.phase is Phase.PASS:
+        return try_passes(view, view.trump, seed, size)
+    return try_cards(view, seed, size)

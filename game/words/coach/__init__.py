@@ -3,15 +3,15 @@
 from .auction import explain_call
 from .facts import explain_knowledge
 from .hints import Hint, explain_advice, hint_for
-from .judgements import explain_assessment, explain_moment, explain_praise
+from .judgements import explain_assessment, explain_good_move, explain_moment
 
 __all__ = [
     "Hint",
     "explain_advice",
     "explain_assessment",
     "explain_call",
+    "explain_good_move",
     "explain_knowledge",
     "explain_moment",
-    "explain_praise",
     "hint_for",
 ]

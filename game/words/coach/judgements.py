@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.coach.advice import Advice, Assessment, Criticism, FlawKind, Grade, Moment
+from game.coach.advice import Advice, Assessment, Criticism, FlawKind, Grade, Graded, Mark, Moment
 from game.coach.facts import Above, Contrast, Indifferent, Void
 from game.coach.principles import Principle
 from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card, parse_cards
@@ -48,7 +48,7 @@ def explain_assessment(assessment: Assessment, criticism: Criticism, view: View)
 
 def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
     """`view` is the seat's view just before the move."""
-    advice, done = moment.advice, _done(moment.played, view)
+    advice, done = moment.advice, tell_move(moment.played, view)
     template = _("The coach prefers %(better)s, by about %(cost)s.")
     verdict = say(template, better=_choice(advice.action, view), cost=amount(moment.cost))
     why, stake = reason(advice, view), _stake(view) if moment.for_contract else ""
@@ -67,8 +67,28 @@ def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
     return join([done, flaw, verdict, stake, why.short])
 
 
-def explain_praise(moment: Moment, view: View) -> Said:
-    return join([_done(moment.played, view), _("Good choice."), *reason(moment.advice, view)])
+def explain_good_move(graded: Graded, view: View) -> Said:
+    moment, advice = graded.moment, graded.moment.advice
+    done, why = tell_move(moment.played, view), reason(advice, view)
+    other = _choice(graded.other, view) if graded.other else ""
+    if graded.mark is Mark.FOUND:
+        template = _("A beginner would choose %(other)s, which costs about %(cost)s.")
+        missed = say(template, other=other, cost=amount(moment.cost))
+        if moment.contrast:
+            fault = trouble(moment.contrast, parse_card(moment.played), view)
+            return join([done, _unless_told(advice, view), missed, fault]).taught_in(
+                why.short.lesson
+            )
+        return join([done, why.short, missed])
+    if graded.other:
+        verdict = say(_("The coach would choose %(other)s, but your choice is sound."), other=other)
+        return join([done, _unless_told(advice, view), verdict])
+    return join([done, *why])
+
+
+def tell_parting(played: str, coached: str, view: View) -> Said:
+    template = _("The coach chose %(other)s.")
+    return join([tell_move(played, view), say(template, other=_choice(coached, view))])
 
 
 def _unless_told(advice: Advice, view: View) -> Said | str:
@@ -78,7 +98,7 @@ def _unless_told(advice: Advice, view: View) -> Said | str:
     return "" if told else reason(advice, view).short
 
 
-def _done(action: str, view: View) -> Said:
+def tell_move(action: str, view: View) -> Said:
     if view.phase is Phase.AUCTION:
         if action == PASS:
             return say(pgettext("review", "You passed."))

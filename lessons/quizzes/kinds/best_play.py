@@ -28,13 +28,16 @@ from game.rules import (
 from game.words.coach import explain_advice
 from game.words.said import Said
 
+from ...puzzles.solving import Solving
+from ...puzzles.stock import catalogue, puzzle_at
 from ...skills import READER, Skill
 from ..decisions import Decision
 from ..forms import Response
 from ..question import Brief
 
-CARDS_BEFORE = {1: (3,), 2: (1, 2), 3: (0,)}  # in the trick, by step
+CARDS_BEFORE = {1: (3,), 2: (0, 1, 2)}  # in the trick, by step
 HIGHEST, LOWEST = "highest", "lowest"
+HARD, HARD_RATING = 3, 1200  # that step's questions are puzzles of this rating or more
 SIMULATIONS = 6  # at most, for one question
 PLAIN = (Principle.FEED_PARTNER, Principle.GIVE_LITTLE)
 
@@ -49,12 +52,14 @@ class BestPlay(Decision):
 
     # Without the simulation, the question is narrowed to what counting can settle, and says so.
     this_trick_only: bool
+    puzzle: str = ""  # its key, if it is the first step of one
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
         # Chosen first, or the highest card, or else the lowest, would be a good guess.
         shunned = random.choice([HIGHEST, LOWEST])
-        steps = _decisions(random, brief.rules, CARDS_BEFORE[brief.step], shunned)
+        yield from cls._from_stock(random, shunned) if brief.step == HARD else ()
+        steps = _decisions(random, brief.rules, CARDS_BEFORE[min(brief.step, 2)], shunned)
         for deal, advice in islice(steps, SIMULATIONS if is_ready() else 0):
             view = deal.view(READER.seat)
             good = near_best(view, random.getrandbits(31))
@@ -67,10 +72,25 @@ class BestPlay(Decision):
             if plain and _is_a_test(view, good, shunned):
                 yield cls(brief.rules, write_deal(deal), good, this_trick_only=True)
 
+    @classmethod
+    def _from_stock(cls, random: Random, shunned: str) -> Iterator[Self]:
+        """Never the last card of a trick, which that trick's sum would settle."""
+        keys = [each.key for each in catalogue().values() if each.rating >= HARD_RATING]
+        for puzzle in map(puzzle_at, random.sample(keys, len(keys))):
+            view, good = puzzle.view(0), puzzle.steps[0].accepted
+            open_trick = len(view.legal_cards) > 2 and len(view.trick) + 1 < len(view.variant.seats)
+            if open_trick and _is_a_test(view, good, shunned):
+                yield cls(view.rules, write_deal(puzzle.states[0]), good, False, puzzle.key)
+
     def guesses(self) -> set[str]:
         return _guesses(self.view, self.accepted)
 
     def reasons(self, response: Response) -> list[Said]:
+        if self.puzzle in catalogue() and (found := puzzle_at(self.puzzle)).view(0) == self.view:
+            wrong = [
+                fault.action for fault in found.steps[0].faults if fault.action == response["move"]
+            ]
+            return Solving(found, wrong="".join(wrong)).explanation
         advice = card_by_principle(self.view, tuple(map(parse_card, self.accepted)))
         others = tuple(action for action in self.accepted if action != advice.action)
         if self.this_trick_only:

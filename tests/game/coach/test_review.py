@@ -6,6 +6,7 @@ import pytest
 
 from game.coach import advise, near_best, parse_review, review_deal, write_review
 from game.coach.bidding import turn_in
+from game.coach.review import is_sound, played_by_coach
 from game.rules import Phase, Rules
 from tests.game.coach.positions import HEARTS, TABLE, dealt, finished, states
 
@@ -48,12 +49,34 @@ def test_a_review_never_blames_an_advised_move():
     assert again.points_lost == review.points_lost - spared.cost
 
 
-def test_praise_goes_to_a_near_best_move():
-    praised = [(deal, review.praise) for deal, review in map(reviewed, SEEDS) if review.praise]
+@pytest.mark.slow
+def test_praise_goes_only_to_an_unprompted_move_that_most_beginners_miss():
+    praised = 0
+    for seed in range(6):
+        deal = played_by_coach(next(states(seed)), 0)
+        history, review = list(deal.history()), review_deal(deal, 0)
+        for each in review.moves:
+            view = history[each.moment.index].view(0)
+            chosen = [advise(view, "beginner", n).action for n in range(100, 130)]
+            missed = sum(not is_sound(view, action) for action in chosen)
+            assert each.mark.is_good
+            assert missed > 10 or each.mark != "found"
+        if praise := review.praise:
+            praised += 1
+            assert deal.actions[praise.index] == praise.played == praise.advice.action
+            assert review_deal(deal, 0, range(len(history))).praise is None
     assert praised
-    for deal, praise in praised:
-        assert deal.actions[praise.index] == praise.played == praise.advice.action
-        assert praise.played in praise.accepted
+
+
+@pytest.mark.slow
+def test_every_choice_is_graded_and_the_mistakes_add_up():
+    for deal, review in map(reviewed, SEEDS):
+        choices = [
+            n for n, s in enumerate(deal.history()) if s.turn == 0 and len(s.legal_actions) > 1
+        ]
+        assert [each.moment.index for each in review.moves] == choices
+        lost = sum(each.moment.cost for each in review.moves if each.mark == "mistake")
+        assert lost == review.points_lost
 
 
 def test_the_curve_ends_at_the_score():

@@ -123,7 +123,9 @@ def test_the_coachs_questions_grade_the_same_whether_or_not_it_is_ready(slug, mo
 
 def test_without_the_simulation_best_play_asks_only_what_counting_settles(monkeypatch):
     monkeypatch.setattr(best_play, "is_ready", lambda: False)
-    for question in some_questions("best-play", Random(6), 9):
+    for question in some_questions("best-play", Random(6), 12):
+        if question.puzzle:  # a hard one, which was weighed when it was mined
+            continue
         deal, leads = parse_deal(question.deal), {}
         for card in map(str, question.view.legal_cards):
             ours, theirs = deal.after(card).view(0).trick_points

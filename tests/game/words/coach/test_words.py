@@ -7,13 +7,14 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from game.coach import Advice, Assessment, Grade, Moment, Principle, advise, criticise, deduce
+from game.coach.advice import Graded, Mark
 from game.coach.card_play import card_by_principle
 from game.coach.facts import Contrast, Event, Indifferent, Moot, Needs, Odds, Shows, Signal, Worth
 from game.rules import Deal, Phase, Rules, Suit, parse_card
 from game.words import coach
 from game.words.coach import (
     explain_advice,
-    explain_praise,
+    explain_good_move,
     hint_for,
 )
 from game.words.coach.hints import reason
@@ -138,7 +139,13 @@ def test_every_judgement_has_words_in_both_languages():
         for played in {*others, *map(str, view.legal_cards[-2:])} - {advice.action}:
             in_both_languages(explain_moment, Moment(0, played, advice, 20, ()), view)
         if view.phase is not Phase.PASS:
-            in_both_languages(explain_praise, Moment(0, advice.action, advice, 20, ()), view)
+            good = Moment(0, advice.action, advice, 20, ())
+            for mark, other in (
+                (Mark.BEST, ""),
+                (Mark.FINE, good.played),
+                (Mark.FOUND, good.played),
+            ):
+                in_both_languages(explain_good_move, Graded(mark, good, other), view)
         for card, grade in zip(view.legal_cards, Grade, strict=False):
             assessment = Assessment(card, grade, card_by_principle(view, (card,)), advice, 20)
             in_both_languages(explain_assessment, assessment, view)

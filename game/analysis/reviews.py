@@ -1,0 +1,60 @@
+"""A deal's review, worked out once and then stored."""
+
+from contextlib import suppress
+from dataclasses import replace
+from threading import Lock
+
+from django.core.cache import cache
+
+from game.coach import Review, is_ready, parse_review, review_deal, warm_up, write_review
+from game.coach.review import played_by_coach
+from game.models import DealRecord
+from game.signals import deal_reviewed
+
+LONGEST = 30  # seconds after which a review is taken to have died with its worker
+_working = Lock()
+
+
+def stored_review(record: DealRecord) -> Review | None:
+    # A review can always be worked out again, so one that cannot be read is as good as none.
+    with suppress(ValueError):
+        return parse_review(record.review)
+    return None
+
+
+def is_whole(review: Review | None) -> bool:
+    """Version 1.0.0 kept only the key moments."""
+    return review is not None and review.expected is not None
+
+
+def work_out(record: DealRecord) -> Review | None:
+    """None if it must be asked for again: the coach is not ready, or is busy.
+
+    A worker does one review at a time, and no request waits for its turn, so that the other
+    threads are always free for moves.
+    """
+    warm_up()
+    if not is_ready() or not _working.acquire(blocking=False):
+        return None
+    try:
+        if not cache.add(key := f"reviewing:{record.pk}", True, LONGEST):
+            return None
+        try:
+            record.refresh_from_db(fields=["review"])
+            return found if is_whole(found := stored_review(record)) else _review(record)
+        finally:
+            cache.delete(key)
+    finally:
+        _working.release()
+
+
+def _review(record: DealRecord) -> Review:
+    deal, seat = record.deal, record.seat.number
+    found = review_deal(deal, seat, record.advised)
+    if record.played.game.day:
+        found = replace(found, coached=played_by_coach(deal, seat).actions)
+    record.review, record.points_lost = write_review(found), found.points_lost
+    rows = DealRecord.objects.filter(pk=record.pk)  # none, if its last card was just taken back
+    if rows.update(review=record.review, points_lost=record.points_lost):
+        deal_reviewed.send(DealRecord, record=record, review=found)
+    return found

@@ -1,0 +1,153 @@
+"""A finished deal as a list of steps, each with what the coach says of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from game.coach import read_calls
+from game.coach.advice import Graded, Mark
+from game.coach.card_play import card_by_principle
+from game.coach.judgement import is_forced
+from game.coach.steady import steady_advice
+from game.rules import CONCEDE, PASS, Cards, Deal, Phase, View, parse_card, parse_cards
+from game.words.cards import chips, suit_label
+from game.words.coach import explain_call, explain_good_move
+from game.words.coach.hints import reason
+from game.words.coach.ideas import tell_idea, tell_pass_idea, tell_trump_idea
+from game.words.coach.judgements import tell_move
+from game.words.figures import points
+from game.words.play import name_stage, tell_action, tell_result, tell_trick
+from game.words.said import Said, join
+from game.words.seats import seen_by
+
+from .moments import KeyMoment
+
+START, MELD, RESULT = "0", "meld", "result"
+FORCED = "forced"
+MARKS = {
+    Mark.FOUND: gettext_lazy("Well found"),
+    Mark.BEST: pgettext_lazy("grade", "Best"),
+    Mark.FINE: pgettext_lazy("grade", "Fine"),
+    Mark.HINTED: pgettext_lazy("grade", "As hinted"),
+    Mark.LOOSE: pgettext_lazy("grade", "Not best"),
+    Mark.MISTAKE: pgettext_lazy("grade", "Mistake"),
+    FORCED: pgettext_lazy("grade", "Forced"),
+}
+
+
+@dataclass
+class Step:
+    key: str  # the number of actions made, or MELD, or RESULT
+    seat: int  # the viewer's
+    deal: Deal
+    before: Deal | None = None  # if this step is an action
+    graded: Graded | None = None
+
+    @property
+    def player(self) -> int | None:
+        return self.before.turn if self.before else None
+
+    @property
+    def name(self) -> object:
+        return "" if self.player is None else seen_by(self.view).labels[self.player]
+
+    @cached_property
+    def view(self) -> View:
+        return self.deal.view(self.seat)
+
+    @cached_property
+    def players_view(self) -> View:
+        assert self.before
+        return self.before.view(self.player or 0)
+
+    @property
+    def heading(self) -> str:
+        """Of its row in the list."""
+        if self.key == RESULT:
+            return _("Result")
+        if self.key == START or self.players_phase in (Phase.AUCTION, Phase.TRUMP):
+            return _("The auction")
+        return name_stage(self.players_view) if self.before else _("Meld")
+
+    @property
+    def players_phase(self) -> Phase | None:
+        return self.before.phase if self.before else None
+
+    @property
+    def cards(self) -> Cards:
+        """Those that were played or passed."""
+        moved = self.players_phase in (Phase.PASS, Phase.PLAY) and self.deal.actions[-1] != CONCEDE
+        return parse_cards(self.deal.actions[-1]) if moved else ()
+
+    @property
+    def label(self) -> object:
+        if self.cards:
+            return chips(self.cards)
+        if not self.before:
+            return {START: _("The deal"), MELD: _("Meld"), RESULT: _("Score")}[self.key]
+        if self.players_phase is Phase.TRUMP and self.deal.trump:
+            return suit_label(self.deal.trump)
+        action = self.deal.actions[-1]
+        return {PASS: _("Pass"), CONCEDE: _("Gives up")}.get(action) or points(int(action))
+
+    @property
+    def mark(self) -> str:
+        if self.player == self.seat and is_forced(self.players_view):
+            return FORCED
+        return self.graded.mark if self.graded else ""
+
+    @property
+    def grade(self) -> object:
+        return MARKS.get(self.mark, "")
+
+    @property
+    def fault(self) -> KeyMoment | None:
+        """A move of the viewer's that can be tried again."""
+        if self.before and self.graded and not self.graded.mark.is_good:
+            return KeyMoment(self.graded.moment, self.before)
+        return None
+
+    @property
+    def told(self) -> Said:
+        """What happened and why, short of the answer to a fault."""
+        if not self.before:
+            pauses = {
+                START: _("The cards have just been dealt."),
+                MELD: _("Everyone shows their meld."),
+            }
+            return join([pauses.get(self.key) or tell_result(self.deal, self.seat, False)])
+        ended = len(self.deal.tricks) > len(self.before.tricks)
+        trick = tell_trick(self.view, len(self.before.tricks)) if ended else ""
+        if self.graded and self.graded.mark.is_good:
+            return join([explain_good_move(self.graded, self.players_view), trick])
+        if self.graded:
+            return tell_move(self.deal.actions[-1], self.players_view)
+        return join([tell_action(self.before, self.deal, self.seat), self._reason, trick])
+
+    @property
+    def _reason(self) -> Said | str:
+        view, action = self.players_view, self.deal.actions[-1]
+        if action == CONCEDE:
+            return ""
+        if self.mark == FORCED:
+            return reason(steady_advice(view), view).short
+        if view.phase is Phase.AUCTION:
+            return explain_call(read_calls(self.view)[-1])
+        if view.phase is Phase.TRUMP:
+            return tell_trump_idea(self.deal.view(view.seat))
+        if view.phase is Phase.PASS:
+            return tell_pass_idea(view.seat == view.bidder)
+        return tell_idea(card_by_principle(view, (parse_card(action),)), card_by_principle(view))
+
+
+def steps_of(deal: Deal, seat: int, graded: dict[int, Graded]) -> Iterator[Step]:
+    before = None
+    for number, state in enumerate(deal.history()):
+        yield Step(str(number), seat, state, before, graded.get(number - 1))
+        if state.melds and before and not before.melds:
+            yield Step(MELD, seat, state)
+        before = state
+    yield Step(RESULT, seat, deal)

@@ -1,0 +1,82 @@
+"""A whole game in brief, and the habit that cost most in it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.coach import Review
+from game.coach.advice import Mark
+from game.coach.themes import Theme, theme_of
+from game.models import DealRecord, Seat
+from game.words.coach.themes import HABITS, NAMES
+from game.words.seats import seen_by
+
+from .moments import KeyMoment, graded_moves
+from .reviews import stored_review
+
+
+class Line(NamedTuple):
+    record: DealRecord
+    bidder: object
+    review: Review | None
+
+
+class Lapse(NamedTuple):
+    theme: Theme
+    record: DealRecord
+    key: KeyMoment
+
+
+class Habit(NamedTuple):
+    theme: Theme
+    name: object
+    description: object
+    cost: int
+    lapses: list[Lapse]  # the costliest first
+
+
+@dataclass
+class Summary:
+    seat: Seat
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        labels = seen_by(self.seat.view).labels
+        records = self.seat.records.select_related("played__game", "seat").order_by(
+            "played__number"
+        )
+        return [Line(each, labels[each.deal.bidder], stored_review(each)) for each in records]
+
+    @property
+    def unreviewed(self) -> list[DealRecord]:
+        return [line.record for line in self.lines if not line.review]
+
+    @property
+    def points_lost(self) -> int:
+        return sum(line.review.points_lost for line in self.lines if line.review)
+
+    @cached_property
+    def habit(self) -> Habit | None:
+        lapses = [lapse for line in self.lines for lapse in _lapses(line)]
+        costs: Counter[Theme] = Counter()
+        for lapse in lapses:
+            costs[lapse.theme] += lapse.key.moment.cost
+        for theme, cost in costs.most_common(1):
+            own = [lapse for lapse in lapses if lapse.theme is theme]
+            own.sort(key=lambda lapse: -lapse.key.moment.cost)
+            return Habit(theme, NAMES[theme], HABITS[theme], cost, own)
+        return None
+
+
+def _lapses(line: Line) -> list[Lapse]:
+    states, moves = (
+        list(line.record.deal.history()),
+        graded_moves(line.review) if line.review else {},
+    )
+    keys = [
+        KeyMoment(each.moment, states[n]) for n, each in moves.items() if each.mark is Mark.MISTAKE
+    ]
+    return [
+        Lapse(theme, line.record, key) for key in keys if (theme := theme_of(key.view, key.moment))
+    ]

@@ -1,0 +1,113 @@
+"""The subject of a decision: what a puzzle is about, and which habit a mistake belongs to."""
+
+from enum import StrEnum
+
+from game.rules import (
+    CONCEDE,
+    Card,
+    Phase,
+    Rank,
+    View,
+    card_points,
+    parse_card,
+    trick_winner,
+)
+
+from .advice import Moment
+from .bidding import turn_in
+from .bitview import read, spot_of
+from .card_play import above
+from .encoding import CARD_CODES
+from .facts import Contrast, Event
+from .principles import Principle
+from .tactics.spot import LEFT, RIGHT, exposed
+
+
+class Theme(StrEnum):
+    """Each value is stored, and is part of an address."""
+
+    DRAWING_TRUMP = "drawing-trump"
+    CASHING = "cashing"
+    FORCING = "forcing"
+    LOSING_THE_LEAD = "losing-the-lead"
+    FEEDING = "feeding"
+    GIVING_LITTLE = "giving-little"
+    GUARDING = "guarding"
+    TAKING_TRICKS = "taking-tricks"
+    LAST_TRICK = "last-trick"
+    SETTING = "setting"
+    SAVING_MELD = "saving-meld"
+    OPENING = "opening"
+    COMPETING = "competing"
+    STANDING_ASIDE = "standing-aside"
+    BIDDING_FOR_GAME = "bidding-for-game"
+    CHOOSING_TRUMP = "choosing-trump"
+    PASSING = "passing"
+
+
+_BY_EVENT = {
+    Event.NO_TRICK: Theme.SAVING_MELD,
+    Event.LAST_TRICK: Theme.LAST_TRICK,
+    Event.GUARDED_TRICKS: Theme.GUARDING,
+}
+_BY_PRINCIPLE = {
+    Principle.KEEP_LAST_TRUMP: Theme.LAST_TRICK,
+    Principle.SAFE_EXIT: Theme.LOSING_THE_LEAD,
+    Principle.RUN_THEM_OUT: Theme.FORCING,
+}
+
+
+def theme_of(view: View, moment: Moment) -> Theme | None:
+    """What `moment.advice` does that `moment.played` fails to do. None for giving up a deal."""
+    if view.phase is Phase.AUCTION:
+        return _of_call(view)
+    if view.phase is Phase.TRUMP:
+        return Theme.CHOOSING_TRUMP
+    if view.phase is Phase.PASS:
+        return Theme.PASSING
+    if CONCEDE in (moment.played, moment.advice.action):
+        return None
+    if moment.contrast and (theme := _BY_EVENT.get(moment.contrast.odds.event)):
+        return theme
+    contrast = moment.advice.find(Contrast)
+    if not (contrast and contrast.decisive) and moment.advice.principle in _BY_PRINCIPLE:
+        return _BY_PRINCIPLE[moment.advice.principle]
+    card, other = parse_card(moment.advice.action), parse_card(moment.played)
+    return _of_reply(view, card, other) if view.trick else _of_lead(view, card)
+
+
+def _of_call(view: View) -> Theme:
+    turn = turn_in(view.auction, view.totals, view.seat)
+    if turn.push:
+        return Theme.BIDDING_FOR_GAME
+    if turn.partners > 0:
+        return Theme.STANDING_ASIDE
+    return Theme.COMPETING if view.auction.highest else Theme.OPENING
+
+
+def _of_lead(view: View, card: Card) -> Theme:
+    spot = spot_of(view, read(view), view.legal_cards)
+    if card.suit == view.trump and (spot.may[LEFT] | spot.may[RIGHT]) & spot.trumps:
+        return Theme.DRAWING_TRUMP
+    if exposed(spot) >> CARD_CODES[card] & 1:
+        return Theme.FORCING
+    return Theme.LOSING_THE_LEAD if above(card, spot.out).higher else Theme.CASHING
+
+
+def _of_reply(view: View, card: Card, other: Card) -> Theme:
+    assert view.trump
+    if any(
+        trick_winner((*view.trick, each), view.trump) == len(view.trick) for each in (card, other)
+    ):
+        return Theme.TAKING_TRICKS
+    extra = card_points([card], view.rules) - card_points([other], view.rules)
+    ahead = view.plays[trick_winner(view.trick, view.trump)][0]
+    partner = view.variant.partner_of(view.seat)
+    hopeful = partner is not None and partner not in dict(view.plays) and extra > 0
+    if card.rank >= Rank.KING and extra >= 0 and (ahead == partner or hopeful):
+        return Theme.FEEDING
+    guards = card.suit != other.suit and any(
+        each.suit == other.suit and each.rank > other.rank and each.rank >= Rank.KING
+        for each in view.hand
+    )
+    return Theme.GUARDING if guards and extra >= 0 else Theme.GIVING_LITTLE

@@ -1,0 +1,275 @@
+"""Add puzzles to the stock, from deals between `steady` players.
+
+python -m lessons.puzzles.mining FIRST_SEED LAST_SEED [--shut-outs]
+"""
+
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from game.coach import Moment, Principle, advise, choose
+from game.coach.bidding import bid_by_principle
+from game.coach.facts import Contrast, Event
+from game.coach.judgement import Judgement, is_forced
+from game.coach.review import SEED
+from game.coach.themes import Theme, theme_of
+from game.rules import (
+    PASS,
+    Deal,
+    Phase,
+    Rules,
+    Suit,
+    View,
+    parse_cards,
+    shuffled_hands,
+    sort_cards,
+    without,
+    write_cards,
+    write_deal,
+)
+
+from .proving import LEAD, answers, prove, starting_rating
+from .stock import Puzzle, Step, add_to_stock, catalogue, puzzle_at
+
+LONGEST = 4  # steps
+LATE = 4  # tricks played
+CLOSE_CALL = 30  # by which a hand is easily misjudged
+TELLING = 0.25  # between two frequencies, for their contrast to be a puzzle's whole reason
+SETTING_SWING = 0.15  # in the contract's chance
+WRONG_PASSES = 3
+
+
+class Kind(NamedTuple):
+    """The stock is kept even between these."""
+
+    theme: Theme
+    long: bool
+    fools_steady: bool
+    passes: bool
+
+    def has_room(self, held: Counter["Kind"]) -> bool:
+        return held[self] < (22 if self.fools_steady else 16 if self.long else 9)
+
+
+class Lead(NamedTuple):
+    """A decision that looks clear on one sample."""
+
+    deal: Deal
+    judgement: Judgement
+    offered: list[str]
+    accepted: tuple[str, ...]
+
+
+def kind_of(puzzle: Puzzle) -> Kind:
+    views = map(puzzle.view, range(len(puzzle.steps)))
+    steps = zip(views, puzzle.steps, strict=True)
+    fools = any(step.nearest(advise(view).action) not in step.accepted for view, step in steps)
+    return Kind(puzzle.theme, len(puzzle.steps) > 1, fools, PASS in puzzle.steps[0].accepted)
+
+
+def mine(seed: int, held: Counter[Kind]) -> Iterator[Puzzle]:
+    """At most one for each seat, of a kind that there is room for."""
+    random = Random(f"puzzle {seed}")
+    deal, served = _fresh_deal(random), set()
+    while (seat := deal.turn) is not None:
+        if deal.phase is Phase.PLAY and (deal.rules.passing or any(deal.totals)):
+            return  # those deals are for the auction and the pass
+        if seat not in served and (puzzle := _puzzle_from(deal, random, held)):
+            served.add(seat)
+            yield puzzle
+        deal = deal.after(choose(deal.view(seat)))
+
+
+def mine_shut_outs(seed: int, held: Counter[Kind]) -> Iterator[Puzzle]:
+    """Only where a side's meld is in real danger, which is rare, and less so with passing."""
+    random = Random(f"shut-out {seed}")
+    deal = Deal(shuffled_hands(random), random.randrange(4), Rules(passing=random.choice([0, 3])))
+    while deal.turn is not None and not all((view := deal.view(deal.turn)).tricks_taken):
+        if len(view.tricks) >= LATE and not view.tricks_taken[view.side]:
+            puzzle = _puzzle_from(deal, random, held, Theme.SAVING_MELD)
+            if puzzle:
+                yield puzzle
+                return
+        deal = deal.after(choose(view))
+
+
+def _fresh_deal(random: Random) -> Deal:
+    rules, totals, draw = Rules(), (0, 0), random.random()
+    if draw < 0.06:
+        rules = Rules(passing=random.choice([3, 4]))
+    elif draw < 0.4:
+        totals = random.randrange(1250, 1470, 10), random.randrange(700, 1400, 10)
+    return Deal(shuffled_hands(random), random.randrange(4), rules, totals)
+
+
+def _puzzle_from(
+    deal: Deal, random: Random, held: Counter[Kind], only: Theme | None = None
+) -> Puzzle | None:
+    if not _may_be_wanted(deal, held) or not (first := _screen(deal, random)):
+        return None
+    if not (theme := _theme(first, held)) or only not in (None, theme):
+        return None
+    line = [first]
+    while len(line) < LONGEST and (following := _following(line[-1], random)):
+        line.append(following)
+    fools = any(each.judgement.usual.action not in each.accepted for each in line)
+    if not Kind(theme, len(line) > 1, fools, PASS in first.accepted).has_room(held):
+        return None
+    steps: list[tuple[View, Step]] = []
+    for lead in line:
+        step = prove(len(lead.deal.actions), lead.judgement, lead.offered)
+        if not step or not _is_explained(lead.judgement.view, step):
+            break
+        steps.append((lead.judgement.view, step))
+    if not steps:
+        return None
+    text = write_deal(line[len(steps) - 1].deal)
+    puzzle = Puzzle(theme, starting_rating(steps), text, tuple(step for _, step in steps))
+    return puzzle if kind_of(puzzle).has_room(held) else None
+
+
+def _may_be_wanted(deal: Deal, held: Counter[Kind]) -> bool:
+    """Saves weighing the choices before the first lead, once their shelves are full."""
+    if deal.phase is Phase.PLAY:
+        return True
+    view = deal.view(deal.turn or 0)
+    advice = advise(view)
+    theme = theme_of(view, Moment(0, advice.action, advice, 0, ()))
+    if not theme or any(deal.totals) != (theme is Theme.BIDDING_FOR_GAME):
+        return False
+    if deal.phase is Phase.AUCTION:
+        kind = Kind(theme, False, False, advice.action == PASS)
+        return kind.has_room(held) and not deal.rules.passing and _is_tricky(view)
+    return any(Kind(theme, False, fools, False).has_room(held) for fools in (False, True))
+
+
+def _is_tricky(view: View) -> bool:
+    """Whether a misjudged hand, or else a forgotten score, would change the call."""
+    usual = advise(view).action
+    if any(view.totals):
+        others = [advise(replace(view, totals=(0, 0))).action]
+    else:
+        others = [bid_by_principle(view, error).action for error in (-CLOSE_CALL, CLOSE_CALL)]
+    return any((other == PASS) != (usual == PASS) for other in others)
+
+
+def _screen(deal: Deal, random: Random) -> Lead | None:
+    view = deal.view(deal.turn or 0)
+    if is_forced(view) or not (judgement := Judgement(view, SEED)).trial:
+        return None
+    offered = _offered(judgement, random)
+    accepted = answers(judgement, offered) if offered else ()
+    if not accepted or 2 * len(accepted) > len(offered):
+        return None
+    return Lead(deal, judgement, offered, accepted)
+
+
+def _offered(judgement: Judgement, random: Random) -> list[str]:
+    """None where the choice is too plain."""
+    view = judgement.view
+    if view.phase is Phase.AUCTION:
+        return [PASS, str(view.auction.lowest_bid)]
+    if view.phase is Phase.TRUMP:
+        lengths = Counter(card.suit for card in view.hand)
+        longest = lengths[Suit(judgement.action)] > lengths.most_common(2)[-1][1]
+        return (
+            [] if longest and judgement.action == judgement.usual.action else list(map(str, Suit))
+        )
+    if view.phase is Phase.PASS:
+        return _passes(judgement, random)
+    return list(map(str, view.legal_cards))
+
+
+def _passes(judgement: Judgement, random: Random) -> list[str]:
+    """The coach's, and a few that differ from it by a card or two and do clearly worse."""
+    assert judgement.trial
+    best, option = parse_cards(judgement.action), judgement.trial.option
+    rest = without(judgement.view.hand, best)
+    near = [
+        write_cards(sort_cards([*random.sample(best, len(best) - n), *random.sample(rest, n)]))
+        for n in (1, 1, 2) * 6
+    ]
+    worse = [
+        each
+        for each in dict.fromkeys([judgement.usual.action, *near])
+        if option(each).loss > 2 * LEAD
+    ]
+    return [judgement.action, *worse[:WRONG_PASSES]] if len(worse) >= WRONG_PASSES else []
+
+
+def _following(lead: Lead, random: Random) -> Lead | None:
+    """The seat's next real choice after its only right card, if that is clear too."""
+    if lead.deal.phase is not Phase.PLAY or len(lead.accepted) > 1:
+        return None
+    seat, deal = lead.deal.turn, lead.deal.after(lead.accepted[0])
+    while deal.turn is not None and (deal.turn != seat or is_forced(deal.view(deal.turn))):
+        deal = deal.after(choose(deal.view(deal.turn)))
+    return None if deal.turn is None else _screen(deal, random)
+
+
+def _theme(lead: Lead, held: Counter[Kind]) -> Theme | None:
+    """None unless every right answer is an instance of it."""
+    judgement, view = lead.judgement, lead.judgement.view
+    contrast = judgement.advice.find(Contrast)
+    wrong = (
+        str(contrast.card)
+        if contrast
+        else next(each for each in lead.offered if each not in lead.accepted)
+    )
+    themes = {
+        theme_of(view, Moment(0, wrong, judgement.explain(each), 0, (), contrast=contrast))
+        for each in lead.accepted
+    }
+    theme = themes.pop() if len(themes) == 1 else None
+    if contrast and (contrast.decisive or theme is Theme.LAST_TRICK) and not _is_telling(contrast):
+        return None
+    if view.phase is Phase.PLAY and view.side != view.bidding_side:
+        made = [judgement.ranking[each].chance for each in (judgement.action, wrong)]
+        commoner = not theme or _count(held, theme) > _count(held, Theme.SETTING)
+        if made[1] - made[0] >= SETTING_SWING and commoner:
+            return Theme.SETTING
+    return theme
+
+
+def _count(held: Counter[Kind], theme: Theme) -> int:
+    return sum(count for kind, count in held.items() if kind.theme is theme)
+
+
+def _is_explained(view: View, step: Step) -> bool:
+    """A card has a contrast for the answer, and anything else a principle."""
+    if view.phase is Phase.PLAY:
+        if not (contrast := step.advice.find(Contrast)) or str(contrast.card) in step.accepted:
+            return False
+        return not contrast.decisive or _is_telling(contrast)
+    return step.advice.principle is not Principle.SIMULATION
+
+
+def _is_telling(contrast: Contrast) -> bool:
+    about_points = contrast.odds.event in (Event.GIVES_POINTS, Event.MISSES_POINTS)
+    return about_points or abs(contrast.odds.share - contrast.otherwise) >= TELLING
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = ArgumentParser(description="Add puzzles to the stock. None is ever taken out.")
+    parser.add_argument("first", type=int, help="the seed of the first deal")
+    parser.add_argument("last", type=int)
+    parser.add_argument("--shut-outs", action="store_true", help="look only for meld to save")
+    options, keys = parser.parse_args(arguments), set(catalogue())
+    held = Counter(kind_of(puzzle_at(key)) for key in keys)
+    for seed in range(options.first, options.last + 1):
+        for puzzle in (mine_shut_outs if options.shut_outs else mine)(seed, held):
+            if puzzle.key not in keys:
+                add_to_stock([puzzle])
+                keys.add(puzzle.key)
+                held[kind_of(puzzle)] += 1
+    for theme in Theme:
+        print(f"{theme}: {_count(held, theme)}")
+    for name in ("long", "fools_steady"):
+        print(f"{name}: {sum(n for kind, n in held.items() if getattr(kind, name))} of {len(keys)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""Whether a decision is clear enough for a puzzle, and how hard the engine's players find it."""
+
+from collections.abc import Sequence
+from math import prod
+from statistics import fmean
+
+from game.coach import advise
+from game.coach.judgement import Judgement
+from game.coach.ranking import DEALS, rounded_cost
+from game.coach.review import SEED
+from game.rules import View
+
+from . import elo
+from .stock import Fault, Step
+
+LEAD = 15  # points, of the answer over every action that is not accepted
+PROOF_SEED, PROOF_DEALS = SEED + 1, 10 * DEALS
+# The engine's players, with the ratings that are given to them.
+GUESSER, BEGINNER, STEADY, HASTY_EXPERT = 600, 1000, 1400, 1800
+HASTY_DEALS = 20
+
+
+def answers(judgement: Judgement, offered: Sequence[str]) -> tuple[str, ...]:
+    """The near-best actions, the advice first. None unless all the others are far behind it."""
+    if not (trial := judgement.trial) or (best := judgement.action) not in offered:
+        return ()
+    accepted = [each for each in offered if judgement.accepts(each)]
+    behind = [
+        trial.option(each).loss - trial.option(best).loss
+        for each in offered
+        if each not in accepted
+    ]
+    clear = min(behind, default=0) >= LEAD and all(
+        trial.option(each).is_near_best for each in accepted
+    )
+    return tuple(sorted(accepted, key=lambda each: each != best)) if clear else ()
+
+
+def prove(index: int, first: Judgement, offered: Sequence[str]) -> Step | None:
+    """The step, if ten times the deals on another seed give the same answers."""
+    proof = Judgement(first.view, PROOF_SEED, PROOF_DEALS)
+    accepted = answers(proof, offered)
+    if not accepted or set(accepted) != set(answers(first, offered)):
+        return None
+    assert proof.trial
+    best = proof.trial.option(proof.action).loss
+    faults = (
+        Fault(
+            action,
+            rounded_cost(proof.trial.option(action).loss - best),
+            proof.turns_on_contract(action),
+            proof.contrast(action),
+        )
+        for action in offered
+        if action not in accepted
+    )
+    return Step(index, proof.advice, accepted, tuple(faults))
+
+
+def starting_rating(steps: Sequence[tuple[View, Step]]) -> int:
+    shares = [_solved_by(view, step) for view, step in steps]
+    return elo.fitted({solver: prod(each[solver] for each in shares) for solver in shares[0]})
+
+
+def _solved_by(view: View, step: Step) -> dict[int, float]:
+    chosen = {
+        GUESSER: step.offered,
+        BEGINNER: [advise(view, "beginner", seed).action for seed in range(20)],
+        STEADY: [advise(view).action],
+        HASTY_EXPERT: [Judgement(view, 2 + seed, HASTY_DEALS).action for seed in range(6)],
+    }
+    return {
+        solver: fmean(step.nearest(action) in step.accepted for action in actions)
+        for solver, actions in chosen.items()
+    }

@@ -1,0 +1,142 @@
+"""Where someone has got to in a puzzle, and what they are told. No simulation runs here."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from game.coach import criticise, deduce
+from game.rules import Deal, IllegalMove, Phase, View, parse_cards
+from game.table.scene import Scene
+from game.words import play
+from game.words.coach import explain_knowledge, explain_moment, hint_for
+from game.words.coach.facts import amount
+from game.words.coach.hints import reason
+from game.words.said import Said, any_of, join, say
+from game.words.verdicts import explain_refusal
+
+from .stock import Puzzle, Step
+
+
+@dataclass
+class Solving:
+    puzzle: Puzzle
+    number: int = 0  # of the step on show
+    refusal: Said | None = None
+    wrong: str = ""  # the latest wrong answer at this step
+    right: str = ""  # the answer that has just ended it
+    shown: bool = False  # the answer was asked for
+    advanced: bool = False
+    line: list[str] = field(default_factory=list)  # the answers to the earlier steps
+
+    @classmethod
+    def after(cls, puzzle: Puzzle, line: list[str]) -> "Solving":
+        """Past the steps that these answers solve, short of the last."""
+        solving = cls(puzzle)
+        for action in line[: len(puzzle.steps) - 1]:
+            if action not in solving.step.accepted:
+                break
+            solving._advance(action)
+        return solving
+
+    def answer(self, text: str) -> None:
+        try:
+            action = self.state.after(text).actions[-1]
+        except IllegalMove as refused:
+            self.refusal = explain_refusal(refused, self.state.auction)
+            return
+        if action not in self.step.offered:
+            self.refusal = say(_("Choose one of the moves on offer."))
+        elif action not in self.step.accepted:
+            self.wrong = action
+        elif self.is_last:
+            self.right, self.wrong = action, ""
+        else:
+            self._advance(action)
+            self.advanced, self.wrong = True, ""
+
+    def _advance(self, action: str) -> None:
+        self.line.append(action)
+        self.number += 1
+
+    @property
+    def step(self) -> Step:
+        return self.puzzle.steps[self.number]
+
+    @property
+    def state(self) -> Deal:
+        return self.puzzle.states[self.number]
+
+    @cached_property
+    def view(self) -> View:
+        return self.puzzle.view(self.number)
+
+    @property
+    def is_last(self) -> bool:
+        return self.number + 1 == len(self.puzzle.steps)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.right or self.shown)
+
+    @property
+    def scene(self) -> Scene:
+        view, step = self.view, self.step
+        lit = view.cards_among(*step.accepted)
+        if view.phase is Phase.PASS:
+            lit = parse_cards(step.accepted[0])
+        only = step.offered if view.phase in (Phase.AUCTION, Phase.PASS) else ()
+        return Scene(
+            view, self.is_open, lit_in_hand=() if self.is_open else lit, answer="move", only=only
+        )
+
+    @property
+    def task(self) -> Said:
+        view = self.view
+        if view.phase is Phase.AUCTION:
+            near_the_end = say(_("The game is played to %(n)s."), n=amount(view.rules.target))
+            return join([near_the_end if any(view.totals) else "", _("Do you bid, or pass?")])
+        if view.phase is Phase.TRUMP:
+            return say(_("Which suit do you name as trump?"))
+        if view.phase is Phase.PASS:
+            return join([play.tell_passes(view), _("Which cards do you give your partner?")])
+        return say(_("Which card do you play?") if view.trick else _("Which card do you lead?"))
+
+    @property
+    def progress(self) -> Said:
+        """Why the last answer was right, and what has happened since."""
+        view, before = self.view, self.puzzle.view(self.number - 1)
+        why = reason(self.puzzle.steps[self.number - 1].advice, before).short
+        return join([why, play.tell_trick(view, len(before.tricks))])
+
+    @property
+    def forced_since(self) -> bool:
+        return len(self.view.tricks) > len(self.puzzle.view(self.number - 1).tricks) + 1
+
+    @property
+    def miss(self) -> Said:
+        """It gives the cost, and keeps the answer back."""
+        template = _("There is something better than %(move)s, by about %(cost)s.")
+        cost = amount(self.step.mistake(self.wrong).cost)
+        return say(template, move=play.name_action(self.wrong, self.view), cost=cost)
+
+    @property
+    def explanation(self) -> list[Said]:
+        view, step = self.view, self.step
+        hint = hint_for(replace(step.advice, close=()), view)
+        told = [join([hint.lead, hint.why])]
+        if others := [play.name_action(each, view) for each in step.accepted[1:]]:
+            told.append(say(_("Just as right: %(moves)s."), moves=any_of(others)))
+        if self.wrong and view.phase is Phase.PLAY:
+            moment = step.mistake(self.wrong)
+            told[0] = explain_moment(moment, criticise(view, self.wrong, step.advice), view)
+        return told
+
+    @property
+    def memory(self) -> list[tuple[str, Said]]:
+        return play.recall(self.view)
+
+    @property
+    def knowledge(self) -> list[Said]:
+        view = self.view
+        return explain_knowledge(deduce(view), view) if view.phase is Phase.PLAY else []

@@ -1,0 +1,117 @@
+"""The puzzles that are shipped, each with all that the coach found. Plain Python."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from hashlib import sha256
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+from game.coach import Advice, Moment
+from game.coach.facts import Contrast
+from game.coach.review_text import CODEC
+from game.coach.themes import Theme
+from game.rules import PASS, Deal, View, parse_deal
+
+PATH = Path(__file__).with_name("stock.jsonl")
+
+
+@dataclass(frozen=True)
+class Fault:
+    action: str
+    cost: int  # in points of lead, beside the answer
+    for_contract: bool = False
+    contrast: Contrast | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One decision. Each action that the page offers is either accepted or a fault."""
+
+    index: int  # into the deal's actions
+    advice: Advice
+    accepted: tuple[str, ...]
+    faults: tuple[Fault, ...]
+
+    @property
+    def offered(self) -> list[str]:
+        """In an order that gives nothing away."""
+        return sorted([*self.accepted, *(fault.action for fault in self.faults)])
+
+    def nearest(self, action: str) -> str:
+        """What a player who wanted this legal action would choose among those offered."""
+        if action.isdigit():
+            return next(each for each in self.offered if each != PASS)
+        return max(self.offered, key=lambda each: len({*each.split()} & {*action.split()}))
+
+    def mistake(self, action: str) -> Moment:
+        """A fault, as a review would have it."""
+        fault = next(each for each in self.faults if each.action == action)
+        cost, contrast = fault.cost, fault.contrast
+        return Moment(
+            self.index, action, self.advice, cost, self.accepted, fault.for_contract, contrast
+        )
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    theme: Theme
+    rating: int
+    deal: str  # up to the last step. Each earlier step has one answer, so the line is fixed.
+    steps: tuple[Step, ...]
+
+    @property
+    def key(self) -> str:
+        return key_of(self.deal)
+
+    @cached_property
+    def states(self) -> list[Deal]:
+        """Just before each step."""
+        dealt, _, actions = self.deal.rpartition("|")
+        start = parse_deal(f"{dealt}|")
+        history = list(accumulate(filter(None, actions.split(",")), Deal.after, initial=start))
+        return [history[step.index] for step in self.steps]
+
+    def view(self, number: int) -> View:
+        state = self.states[number]
+        assert state.turn is not None
+        return state.view(state.turn)
+
+
+class Listed(NamedTuple):
+    """What it takes to choose a puzzle."""
+
+    key: str
+    theme: Theme
+    rating: int
+    line: str
+
+
+def key_of(deal: str) -> str:
+    """The same in every release, so that links and first tries keep their puzzle."""
+    return sha256(deal.encode()).hexdigest()[:8]
+
+
+@cache
+def catalogue() -> dict[str, Listed]:
+    lines = PATH.read_text(encoding="utf-8").splitlines()
+    listed = (
+        Listed(key_of(plain["deal"]), Theme[plain["theme"]], plain["rating"], line)
+        for line, plain in zip(lines, map(json.loads, lines), strict=True)
+    )
+    return {each.key: each for each in listed}
+
+
+@cache
+def puzzle_at(key: str) -> Puzzle:
+    return CODEC.read(json.loads(catalogue()[key].line), Puzzle)
+
+
+def add_to_stock(puzzles: Iterable[Puzzle]) -> None:
+    with PATH.open("a", encoding="utf-8", newline="\n") as file:
+        for puzzle in puzzles:
+            print(
+                json.dumps(CODEC.unstructure(puzzle), separators=(",", ":")), file=file, flush=True
+            )

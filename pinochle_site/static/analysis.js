@@ -1,0 +1,35 @@
+// The arrow keys move the analysis board. Home and End do too, from its own buttons.
+"use strict";
+
+{
+  let wanted = null; // keys may be pressed faster than steps arrive
+
+  document.addEventListener("keydown", (event) => {
+    const board = document.getElementById("analysis");
+    const held = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    // A second try shows the learner's own hand alone, and is left by its link.
+    if (held || !board.querySelector(".stepper") || event.target.matches("input, textarea")) return;
+    const steps = board.dataset.steps.split(" ");
+    const now = steps.indexOf(wanted ?? board.dataset.at);
+    const moves = { ArrowLeft: now - 1, ArrowRight: now + 1 };
+    if (event.target.closest(".stepper")) Object.assign(moves, { Home: 0, End: steps.length - 1 });
+    if (!(event.key in moves)) return;
+    event.preventDefault();
+    const idle = wanted === null;
+    wanted = steps[moves[event.key]] ?? wanted;
+    if (idle && wanted !== null) show();
+  });
+
+  async function show() {
+    try {
+      for (let shown = null; shown !== wanted; ) {
+        shown = wanted;
+        const board = document.getElementById("analysis");
+        const url = `${board.dataset.page}?at=${shown}`;
+        await htmx.ajax("get", url, { source: board, replace: url });
+      }
+    } finally {
+      wanted = null;
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from game.coach import choose, warming
+from game.coach.review import played_by_coach
+from game.models import DailyDeal, Game
+from game.table import daily, flow
+from pinochle_site.accounts.learners import guest_joined
+from pinochle_site.accounts.models import Learner
+from pinochle_site.exports import export_learner, import_learner, read_export
+from tests.pages import press, soup
+from tests.tables import post, table
+
+URL = "/en/play/daily/"
+pytestmark = pytest.mark.django_db
+
+
+def finished(learner, level="beginner", seed=0):
+    seat = daily.attempt(learner, timezone.localdate())
+    while not seat.game.over:
+        if flow.is_deciding(seat):
+            flow.act(seat, choose(seat.view, level, seed))
+        else:
+            flow.go_on(seat)
+    return seat
+
+
+def test_everyone_gets_the_same_cards_whatever_their_rules_and_only_once(client, learner):
+    learner.house_rules = "passing-3"
+    learner.save()
+    assert "not by your house rules" in client.get(URL).text
+    pages = [each.post(URL, {"start": ""}, follow=True) for each in (client, client, Client())]
+    assert len({table(page)["data-hand"] for page in pages}) == 1
+    assert (Game.objects.count(), DailyDeal.objects.count()) == (2, 1)
+    tomorrow = daily.attempt(learner, timezone.localdate() + timedelta(days=1))
+    assert tomorrow.deal.dealt != learner.games.earliest("started").deal.dealt
+
+
+def test_there_is_no_hint_no_undo_and_no_change_of_players(client, learner):
+    game = daily.attempt(learner, timezone.localdate()).game
+    post(client, game, bid="pass")
+    post(client, game, settings="", help="guided", opponents="beginner")
+    text = Game.objects.get().notation
+    assert not soup(post(client, game, hint="")).select("[data-hint], #undo")
+    post(client, game, undo="")
+    assert Game.objects.get().notation == text
+    assert set(game.seats.values_list("level", flat=True)) == {"steady"}
+
+
+@pytest.mark.slow
+def test_afterwards_the_coachs_score_and_the_first_parting_are_shown(client, learner):
+    warming.load()
+    deal = finished(learner).deal
+    page, coached = soup(press(client, client.get(URL), "[name=review]")), played_by_coach(deal, 0)
+    scores = [int(cell.text.replace("−", "-")) for cell in page.select("#coach td")[:2]]
+    assert tuple(scores) == coached.scores
+    pairs = enumerate(zip(deal.actions, coached.actions, strict=False), 1)
+    parted = [f"?at={n}#step" for n, (own, other) in pairs if own != other][:1]
+    assert [a["href"].rpartition("/")[2] for a in page.select("#parting a")] == parted
+    assert client.post(URL, {"start": ""})["Location"] == URL
+
+
+def test_the_spread_waits_for_five_others_and_counts_first_attempts_only(client, learner):
+    own = finished(learner).game.lead
+    others = [finished(Learner.objects.create(), seed=seed) for seed in range(1, 6)]
+    guest_joined.send(Learner, guest=others[4].person, learner=others[3].person)
+    assert not soup(client.get(URL)).select("#spread")
+    leads = [seat.game.lead for seat in (*others[:4], finished(Learner.objects.create(), "steady"))]
+    page = soup(client.get(URL))
+    assert (
+        f"5. Below your result: {sum(lead < own for lead in leads)}."
+        in page.select_one("#rank").text
+    )
+    assert sum(int(bar["value"]) for bar in page.select("#spread progress")) == 5
+    assert len(page.select("#spread .total")) == 1
+
+
+def test_an_attempt_travels_in_an_export_and_still_counts_as_the_first(learner):
+    game, elsewhere = finished(learner).game, Learner.objects.create()
+    import_learner(elsewhere, read_export(json.dumps(export_learner(learner)).encode()))
+    copy = daily.attempt(elsewhere, game.day).game
+    assert (copy.notation, copy.lead, copy.over) == (game.notation, game.lead, True)
+
+
+def test_another_day_shows_only_if_it_was_played(client, learner):
+    yesterday = timezone.localdate() - timedelta(days=1)
+    assert client.get(URL, {"day": yesterday}).context["is_today"]
+    seat = daily.attempt(learner, yesterday)
+    assert client.get(URL, {"day": yesterday}).context["seat"] == seat
+    assert client.get(URL, {"day": "\x00"}).context["is_today"]

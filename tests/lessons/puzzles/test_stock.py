@@ -1,0 +1,83 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from django.utils import translation
+
+from game.coach.judgement import Judgement
+from game.coach.themes import Theme
+from game.rules import Phase
+from lessons.puzzles import elo
+from lessons.puzzles.mining import kind_of, mine
+from lessons.puzzles.proving import LEAD, PROOF_DEALS
+from lessons.puzzles.rating import Rating, Try
+from lessons.puzzles.solving import Solving
+from lessons.puzzles.stock import catalogue, puzzle_at
+
+
+def stock():
+    return list(map(puzzle_at, catalogue()))
+
+
+@pytest.mark.slow
+def test_the_stock_is_large_varied_and_hard_enough():
+    kinds = list(map(kind_of, stock()))
+    assert len(kinds) >= 500
+    assert min(Counter(kind.theme for kind in kinds)[theme] for theme in Theme) >= 10
+    assert 3 * sum(kind.long for kind in kinds) >= len(kinds)
+    assert 3 * sum(kind.fools_steady for kind in kinds) >= len(kinds)
+
+
+@pytest.mark.slow
+def test_every_step_follows_from_the_last_and_every_move_on_offer_is_told():
+    for puzzle in stock():
+        for number, step in enumerate(puzzle.steps):
+            view = puzzle.view(number)
+            assert min(fault.cost for fault in step.faults) >= LEAD
+            assert step.advice.action == step.accepted[0]
+            if view.phase is Phase.PLAY:
+                assert step.offered == sorted(map(str, view.legal_cards))
+            if number + 1 < len(puzzle.steps):
+                assert (puzzle.states[-1].actions[step.index],) == step.accepted
+            with translation.override("fr"):
+                assert Solving(puzzle, number, wrong=step.faults[-1].action).explanation[0].text
+                assert not number or Solving(puzzle, number).progress.text
+
+
+@pytest.mark.slow
+def test_a_third_sample_agrees_with_the_answers():
+    for puzzle in Random(0).sample(stock(), 8):
+        step, trial = puzzle.steps[0], Judgement(puzzle.view(0), 77, PROOF_DEALS).trial
+        best = min(trial.option(action).loss for action in step.accepted)
+        assert min(trial.option(fault.action).loss for fault in step.faults) - best > LEAD - 5
+
+
+@pytest.mark.slow
+def test_mining_a_deal_again_finds_puzzles_that_were_shipped():
+    found = list(mine(0, Counter()))
+    assert found
+    assert found[0].steps == puzzle_at(found[0].key).steps
+
+
+def test_a_rating_rises_and_falls_with_surprise_and_settles():
+    assert elo.moved(1000, 0, 1400, True) > elo.moved(1000, 0, 600, True) > 1000
+    assert elo.moved(1000, 0, 600, False) < elo.moved(1000, 50, 600, False) < 1000
+    assert elo.fitted({600: 0.5, 1400: 0.5}) == 1000
+
+
+@pytest.mark.parametrize("solved", [True, False])
+def test_the_next_puzzle_is_new_and_near_the_rating(solved):
+    rating = Rating([])
+    for _ in range(6):
+        chosen = catalogue()[rating.next_puzzle()]
+        assert chosen.key == rating.next_puzzle()
+        assert chosen.key not in [each.key for each in rating.tries]
+        assert abs(chosen.rating - max(600, rating.value - elo.AIM)) < 150
+        rating = Rating([*rating.tries, Try(chosen.key, chosen.theme, chosen.rating, solved)])
+    assert (rating.value > elo.START) == solved
+
+
+def test_a_theme_that_is_used_up_still_gives_puzzles():
+    own = [each for each in catalogue().values() if each.theme is Theme.PASSING]
+    rating = Rating([Try(each.key, each.theme, each.rating, True) for each in own])
+    assert catalogue()[rating.next_puzzle(Theme.PASSING)] in own
