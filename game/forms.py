@@ -63,7 +63,9 @@ class PlayersForm(forms.Form):
 
 
 class NewGameForm(PlayersForm):
-    target = _choice(_("Points to win"), lambda: [(n, points(int(n))) for n in CHOICES["target"]])
+    target = _choice(
+        _("Points to win"), lambda: [(n, points(int(n))) for n in CHOICES["target"][:2]]
+    )
 
 
 class SettingsForm(PlayersForm):

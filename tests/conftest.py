@@ -3,10 +3,8 @@ from django.contrib.auth.hashers import make_password
 from django.utils import translation
 
 from game.coach import warming
-from game.rules import VARIANTS
 from pinochle_site import limits
 from pinochle_site.accounts.models import Learner, User
-from tests.deals import THREE_ALONE, TRIPLE_DECK
 
 PASSWORD = "queen of spades"
 
@@ -57,9 +55,3 @@ def learner(client, db):
 def user(db):
     """An account that nobody is logged in to. Its password is PASSWORD."""
     return User.objects.create(email="odile@example.org", password=make_password(PASSWORD))
-
-
-@pytest.fixture
-def made_up_games(monkeypatch):
-    for variant in (THREE_ALONE, TRIPLE_DECK):
-        monkeypatch.setitem(VARIANTS, variant.key, variant)

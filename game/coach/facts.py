@@ -122,6 +122,14 @@ class Signal(StrEnum):
     DROP_OUT = "drop_out"  # a pass after a bid
     STAND_ASIDE = "stand_aside"
     PASS_FOR_GAME = "pass_for_game"
+    # Double deck's. For these, `Shows.worth` is the meld shown.
+    WANTS_TRUMP = "wants_trump"
+    ACES_AROUND = "aces_around"
+    MELD = "meld"
+    SAVE = "save"
+    GOING_ON = "going_on"  # a bid that the convention gives no meaning
+    NO_MELD_BID = "no_meld_bid"  # a pass where a meld bid was open
+    GIVING_WAY = "giving_way"  # any other pass
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,20 @@
 
 from .actions import (
     CONCEDE,
+    DECLARATIONS,
+    MOON,
     PASS,
+    REDEAL,
     Action,
     Bid,
     Concede,
     Give,
     IllegalMove,
+    Moon,
     NameTrump,
     Phase,
     Play,
+    Redeal,
     Refusal,
 )
 from .auction import Auction, Call
@@ -28,8 +33,8 @@ from .cards import (
 )
 from .combinations import AROUND_RANKS, Combination, Meld, MeldClass, MeldKind
 from .deal import Deal
-from .house import CHOICES, SCHOOL, Rules, parse_rules
-from .meld import find_meld, meld_patterns
+from .house import CHOICES, MISDEAL_NINES, SCHOOL, Rules, UnfitRule, parse_rules
+from .meld import find_meld, meld_patterns, sure_meld, trump_choices
 from .notation import parse_deal, rules_in, write_deal
 from .position import Position
 from .school import (
@@ -57,7 +62,7 @@ from .school import (
     team_of,
     third_copy,
 )
-from .scores import BySide, Score, Tally, lead_of
+from .scores import BySide, Score, Tally, Unplayed, lead_of
 from .tricks import (
     Reason,
     Trick,
@@ -70,7 +75,7 @@ from .tricks import (
     tops,
     trick_winner,
 )
-from .variants import SINGLE, VARIANTS, Variant
+from .variants import DOUBLE, SINGLE, THREE, VARIANTS, Unfit, Variant
 from .view import Passed, View
 
 __all__ = [
@@ -80,16 +85,22 @@ __all__ = [
     "CONCEDE",
     "COPIES",
     "DECK",
+    "DECLARATIONS",
+    "DOUBLE",
     "DOUBLE_POINTS",
     "FACES",
     "HAND_SIZE",
     "LAST_TRICK",
     "MAXIMUM_BID",
     "MELD_POINTS",
+    "MISDEAL_NINES",
+    "MOON",
     "PASS",
+    "REDEAL",
     "SCHOOL",
     "SEATS",
     "SINGLE",
+    "THREE",
     "TRICK_POINTS",
     "VARIANTS",
     "Action",
@@ -107,6 +118,7 @@ __all__ = [
     "Meld",
     "MeldClass",
     "MeldKind",
+    "Moon",
     "NameTrump",
     "Pair",
     "Passed",
@@ -115,6 +127,7 @@ __all__ = [
     "Position",
     "Rank",
     "Reason",
+    "Redeal",
     "Refusal",
     "Rules",
     "Score",
@@ -122,6 +135,9 @@ __all__ = [
     "Suit",
     "Tally",
     "Trick",
+    "Unfit",
+    "UnfitRule",
+    "Unplayed",
     "Variant",
     "Verdict",
     "View",
@@ -147,11 +163,13 @@ __all__ = [
     "settle_concession",
     "shuffled_hands",
     "sort_cards",
+    "sure_meld",
     "swap_for",
     "team_of",
     "third_copy",
     "tops",
     "trick_winner",
+    "trump_choices",
     "without",
     "write_cards",
     "write_deal",

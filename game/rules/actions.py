@@ -9,12 +9,16 @@ from .tricks import Verdict
 
 PASS = "pass"
 CONCEDE = "concede"
+MOON = "moon"
+REDEAL = "redeal"
+DECLARATIONS = (CONCEDE, MOON)  # what a bidder may say in place of the first lead
 
 
 class Phase(StrEnum):
     AUCTION = "auction"
     TRUMP = "trump"
     PASS = "pass"
+    BURY = "bury"
     PLAY = "play"
     DONE = "done"
 
@@ -37,6 +41,8 @@ class NameTrump:
 
 @dataclass(frozen=True)
 class Give:
+    """Cards that are passed, or buried."""
+
     cards: Cards
 
     def __str__(self) -> str:
@@ -57,7 +63,19 @@ class Concede:
         return CONCEDE
 
 
-Action = Bid | NameTrump | Give | Play | Concede
+@dataclass(frozen=True)
+class Moon:
+    def __str__(self) -> str:
+        return MOON
+
+
+@dataclass(frozen=True)
+class Redeal:
+    def __str__(self) -> str:
+        return REDEAL
+
+
+Action = Bid | NameTrump | Give | Play | Concede | Moon | Redeal
 
 
 class Refusal(StrEnum):
@@ -73,6 +91,11 @@ class Refusal(StrEnum):
     PASS_NOT_IN_HAND = "pass_not_in_hand"
     CANNOT_CONCEDE = "cannot_concede"
     ILLEGAL_CARD = "illegal_card"
+    NO_MARRIAGE = "no_marriage"
+    WRONG_BURY_COUNT = "wrong_bury_count"
+    BURY_NOT_IN_HAND = "bury_not_in_hand"
+    CANNOT_MOON = "cannot_moon"
+    CANNOT_REDEAL = "cannot_redeal"
 
 
 class IllegalMove(ValueError):

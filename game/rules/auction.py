@@ -29,9 +29,10 @@ class Auction:
 
     @property
     def turn(self) -> int | None:
-        """Who speaks next; None once all but one have passed."""
+        """Who speaks next; None once one player is left with the contract, or none is left."""
         passed, variant = self.passed, self.rules.variant
-        if len(passed) == len(variant.seats) - 1:
+        left = len(variant.seats) - len(passed)
+        if not left or (left == 1 and (self.rules.stuck_bid or self.highest)):
             return None
         seat = variant.left_of(self.calls[-1].seat if self.calls else self.dealer)
         while seat in passed:
@@ -41,7 +42,12 @@ class Auction:
     @property
     def stuck(self) -> bool:
         """Whether passes with no bid left the dealer with the contract."""
-        return self.turn is None and self.highest is None
+        return self.turn is None and self.highest is None and not self.void
+
+    @property
+    def void(self) -> bool:
+        """Whether everyone passed, the dealer too."""
+        return len(self.passed) == len(self.rules.variant.seats)
 
     @property
     def bidder(self) -> int:
@@ -51,12 +57,15 @@ class Auction:
     @property
     def contract(self) -> int:
         """The contract, or what it would be if the others all passed."""
-        return max((call.bid for call in self.calls if call.bid), default=self.rules.minimum_bid)
+        unbid = self.rules.stuck_bid or self.rules.minimum_bid
+        return max((call.bid for call in self.calls if call.bid), default=unbid)
 
     @property
     def bids(self) -> Sequence[int]:
         """The bids that the next speaker may make."""
-        return self.rules.variant.bids_from(self.contract + bool(self.highest))
+        return self.rules.variant.bids_from(
+            self.contract + 1 if self.highest else self.rules.minimum_bid
+        )
 
     @property
     def lowest_bid(self) -> int:

@@ -50,6 +50,10 @@ class Combination:
     points: int
     double: bool = False  # two or more copies, paid as one
 
+    @property
+    def copies(self) -> int:
+        return self.cards.count(self.cards[0])
+
 
 @dataclass(frozen=True)
 class Meld:

@@ -6,6 +6,8 @@ from itertools import chain
 
 from .actions import (
     CONCEDE,
+    MOON,
+    REDEAL,
     Action,
     Give,
     IllegalMove,
@@ -18,10 +20,10 @@ from .auction import Auction
 from .cards import Card, Cards, Suit, sort_cards, without
 from .combinations import Meld
 from .house import SCHOOL, Rules
-from .meld import find_meld
+from .meld import find_meld, trump_choices
 from .position import Position
 from .school import Settlement
-from .scores import BySide, Score
+from .scores import BySide, Score, Unplayed
 from .tricks import Trick
 from .view import Passed, View
 
@@ -45,6 +47,10 @@ class Deal:
     tricks: tuple[Trick, ...] = ()
     trick: Cards = ()
     position: Position | None = None  # from the first lead
+    widow: Cards = ()
+    buried: Cards = ()
+    moon: bool = False
+    unplayed: Unplayed | None = None
 
     def __init__(
         self,
@@ -52,7 +58,9 @@ class Deal:
         dealer: int = 3,
         rules: Rules = SCHOOL,
         totals: BySide = (0, 0),
+        widow: Iterable[Card] = (),
     ) -> None:
+        """The `widow` may be left out, since it is whatever the hands leave."""
         dealt, variant = tuple(map(sort_cards, hands)), rules.variant
         if [len(hand) for hand in dealt] != [variant.hand_size for _ in variant.seats]:
             raise ValueError(
@@ -60,6 +68,9 @@ class Deal:
             )
         if variant.extra_copy(chain(*dealt)):
             raise ValueError(f"a deal needs exactly {variant.copies} of each card")
+        rest = without(variant.deck, chain(*dealt)) if variant.widow else ()
+        if sort_cards(widow) not in ((), rest):
+            raise ValueError("a deal needs the cards that the hands leave as its widow")
         if dealer not in variant.seats:
             raise ValueError(f"the dealer is a seat from 0 to {variant.seats[-1]}")
         if tuple(totals) != (0, 0) and len(totals) != len(variant.sides):
@@ -70,12 +81,13 @@ class Deal:
             rules=rules,
             totals=totals if any(totals) else (0,) * len(variant.sides),
             hands=dealt,
+            widow=rest,
             auction=Auction(dealer, rules),
             turn=variant.left_of(dealer),
         )
 
     def after(self, action: Action | str, seat: int | None = None) -> "Deal":
-        """Apply an action, or its text: "250", "pass", "H", "AS KS QS", "AS" or "concede".
+        """Apply an action, or its text: "250", "pass", "H", "AS KS QS", "AS", "concede" and so on.
 
         Raises IllegalMove, a ValueError. Give `seat` to have a move out of turn refused.
         """
@@ -84,8 +96,14 @@ class Deal:
         if seat is not None and seat != self.turn:
             raise IllegalMove(Refusal.NOT_YOUR_TURN)
         text = str(action)
+        if text == MOON:
+            return self._shoot_the_moon(self.turn)
+        if text == REDEAL:
+            return self._misdeal(self.turn)
         if self.position:
             return self._concede(self.turn) if text == CONCEDE else self._play(text, self.position)
+        if self.trump and self.phase is Phase.BURY:
+            return self._bury(parse_give(text), self.trump)
         if self.trump:
             return self._give(parse_give(text), self.turn, self.trump)
         if self.phase is Phase.AUCTION:
@@ -113,7 +131,16 @@ class Deal:
             melds=self.melds,
             tricks=self.tricks,
             trick=self.trick,
+            widow=self.widow if self.widow and self._has_contract else (),
+            buried=self.buried
+            if self.buried and (seat == self.bidder or self.turn is None)
+            else (),
+            moon=self.moon,
         )
+
+    @property
+    def _has_contract(self) -> bool:
+        return self.auction.turn is None and not self.auction.void
 
     def history(self) -> Iterator["Deal"]:
         """Every state from the fresh deal to this one: state n comes before `actions[n]`."""
@@ -133,9 +160,9 @@ class Deal:
             raise ValueError("the deal is not over")
         view, variant = self.view(self.bidder), self.rules.variant
         contract = view.contract, view.bidding_side, view.team_meld
-        if self.actions[-1] == CONCEDE:
-            return variant.settle_unplayed(*contract)
-        return variant.settle(*contract, view.trick_points, view.tricks_taken)
+        if self.unplayed:
+            return variant.settle_unplayed(*contract, self.unplayed)
+        return self.rules.settle(*contract, view.trick_points, view.tricks_taken, self.moon)
 
     @property
     def settlement(self) -> Settlement:
@@ -154,16 +181,16 @@ class Deal:
     @property
     def winner(self) -> int | None:
         """The side that wins the game with this deal, if any."""
-        if self.phase is not Phase.DONE:
+        if self.phase is not Phase.DONE or (score := self.score).void:
             return None
-        variant = self.rules.variant
-        return variant.winner(self.totals_after, variant.side_of(self.bidder), self.rules.target)
+        return self.rules.winner(self.totals_after, score.bidding_side, score.made)
 
     def next_deal(self, hands: Iterable[Iterable[Card]]) -> "Deal":
-        """The game's next deal: the score carries over and the deal moves left."""
+        """The score carries over and the deal moves left, but for a misdeal."""
         if self.phase is not Phase.DONE or self.winner is not None:
             raise ValueError("only a finished deal of an unfinished game has a next one")
-        return Deal(hands, self.rules.variant.left_of(self.dealer), self.rules, self.totals_after)
+        dealer = self.rules.variant.left_of(self.dealer, self.unplayed is not Unplayed.MISDEAL)
+        return Deal(hands, dealer, self.rules, self.totals_after)
 
     def _next(self, action: str, **changes: object) -> "Deal":
         # Skips __init__: the cards were checked once, and each request replays a whole deal.
@@ -173,15 +200,43 @@ class Deal:
 
     def _call(self, action: str) -> "Deal":
         auction = self.auction.after(action)
-        if (turn := auction.turn) is None:
-            return self._next(action, auction=auction, phase=Phase.TRUMP, turn=auction.bidder)
-        return self._next(action, auction=auction, turn=turn)
+        if (turn := auction.turn) is not None:
+            return self._next(action, auction=auction, turn=turn)
+        if auction.void:
+            return self._next(action, auction=auction, **_ended(Unplayed.NO_BID))
+        bidder = auction.bidder
+        hands = self._with_hand(bidder, sort_cards(self.hands[bidder] + self.widow))
+        if not trump_choices(hands[bidder], self.rules):
+            return self._next(action, auction=auction, hands=hands, **_ended(Unplayed.NO_MARRIAGE))
+        return self._next(action, auction=auction, hands=hands, phase=Phase.TRUMP, turn=bidder)
+
+    def _misdeal(self, seat: int) -> "Deal":
+        if not self.view(seat).may_redeal:
+            raise IllegalMove(Refusal.CANNOT_REDEAL)
+        return self._next(REDEAL, **_ended(Unplayed.MISDEAL))
 
     def _name_trump(self, trump: Suit) -> "Deal":
+        if trump not in trump_choices(self.hands[self.bidder], self.rules):
+            raise IllegalMove(Refusal.NO_MARRIAGE)
+        if self.widow:
+            return self._next(trump.value, trump=trump, phase=Phase.BURY)
         if self.rules.passing:
             turn = self.rules.variant.partner_of(self.bidder)
             return self._next(trump.value, trump=trump, phase=Phase.PASS, turn=turn)
         return self._next(trump.value, trump=trump, **self._first_lead(self.hands, trump))
+
+    def _bury(self, action: Give, trump: Suit) -> "Deal":
+        if len(action.cards) != len(self.widow):
+            raise IllegalMove(Refusal.WRONG_BURY_COUNT)
+        try:
+            hands = self._with_hand(self.bidder, without(self.hands[self.bidder], action.cards))
+        except ValueError:
+            raise IllegalMove(Refusal.BURY_NOT_IN_HAND) from None
+        lead = self._first_lead(hands, trump)
+        return self._next(str(action), hands=hands, buried=action.cards, **lead)
+
+    def _with_hand(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
+        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
 
     def _give(self, action: Give, seat: int, trump: Suit) -> "Deal":
         if len(action.cards) != self.rules.passing:
@@ -197,21 +252,31 @@ class Deal:
             str(action),
             hands=tuple(hands),
             passes=(*self.passes, Passed(seat, action.cards)),
-            turn=self.bidder,
-            **(self._first_lead(tuple(hands), trump) if seat == self.bidder else {}),
+            **self._first_lead(tuple(hands), trump)
+            if seat == self.bidder
+            else {"turn": self.bidder},
         )
 
     def _first_lead(self, hands: tuple[Cards, ...], trump: Suit) -> dict[str, object]:
-        return {
-            "phase": Phase.PLAY,
-            "melds": tuple(find_meld(hand, trump, self.rules) for hand in hands),
-            "position": Position(hands, trump, self.bidder, self.rules),
-        }
+        melds, variant = (
+            tuple(find_meld(hand, trump, self.rules) for hand in hands),
+            self.rules.variant,
+        )
+        shown = variant.by_side([meld.total for meld in melds])[variant.side_of(self.bidder)]
+        if why := variant.set_by_meld(self.auction.contract, shown):
+            return {"melds": melds, **_ended(why)}
+        position = Position(hands, trump, self.bidder, self.rules)
+        return {"phase": Phase.PLAY, "turn": self.bidder, "melds": melds, "position": position}
 
     def _concede(self, seat: int) -> "Deal":
         if not self.view(seat).may_concede:
             raise IllegalMove(Refusal.CANNOT_CONCEDE)
-        return self._next(CONCEDE, phase=Phase.DONE, turn=None)
+        return self._next(CONCEDE, **_ended(Unplayed.CONCEDED))
+
+    def _shoot_the_moon(self, seat: int) -> "Deal":
+        if not self.view(seat).may_moon:
+            raise IllegalMove(Refusal.CANNOT_MOON)
+        return self._next(MOON, moon=True)
 
     def _play(self, text: str, position: Position) -> "Deal":
         position = position.after(text)
@@ -225,3 +290,7 @@ class Deal:
             turn=turn,
             phase=Phase.DONE if turn is None else Phase.PLAY,
         )
+
+
+def _ended(why: Unplayed) -> dict[str, object]:
+    return {"phase": Phase.DONE, "turn": None, "unplayed": why}

@@ -1,15 +1,16 @@
 """House rules. The defaults are the school rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from .cards import Rank
+from .scores import BySide, Score
 from .variants import SINGLE, Variant, variant_named
 
 CHOICES: Mapping[str, tuple[int | str, ...]] = {
-    "target": (1500, 1000),
+    "target": (1500, 1000, *(n for n in range(500, 10_001, 100) if n not in (1000, 1500))),
     "minimum_bid": tuple(range(100, 501, 10)),
     "doubles": (False, True),
     "run_extras": (False, True),
@@ -17,6 +18,14 @@ CHOICES: Mapping[str, tuple[int | str, ...]] = {
     "passing": (0, 3, 4),
     "counters": ("simple", "classic", "fives"),
     "throw_in": (False, True),
+    "all_pass": ("dealer", "less_10", "less_50", "redeal"),
+    "marriage_for_trump": (False, True),
+    "save_meld": ("trick", "counter"),
+    "double_pinochle": (False, True),
+    "moon": (0, 500, 1500),
+    "misdeal": (False, True),
+    "bidder_out": (False, True),
+    "first_lead": ("any", "trump"),
 }
 COUNTERS = {
     name: dict(zip(reversed(Rank), values, strict=True))
@@ -26,7 +35,20 @@ COUNTERS = {
         "fives": (10, 10, 5, 5, 0, 0),
     }.items()
 }
+MISDEAL_NINES = 5
 _GAME = "variant-"
+_UNDER_THE_MINIMUM = {"dealer": 0, "less_10": 10, "less_50": 50}
+
+
+class UnfitRule(ValueError):
+    """A house rule that makes no sense in this game."""
+
+    def __init__(self, name: str, variant: Variant) -> None:
+        super().__init__(name, variant)
+        self.name, self.reason = name, variant.unfit[name]
+
+    def __str__(self) -> str:
+        return f"{self.name} makes no sense in this game: {self.reason.replace('_', ' ')}"
 
 
 @dataclass(frozen=True)
@@ -40,6 +62,14 @@ class Rules:
     counters: str = "simple"
     throw_in: bool = False
     variant: Variant = SINGLE
+    all_pass: str = "dealer"
+    marriage_for_trump: bool = False
+    save_meld: str = "trick"
+    double_pinochle: bool = False
+    moon: int = 0
+    misdeal: bool = False
+    bidder_out: bool = False
+    first_lead: str = "any"
 
     @classmethod
     def of(cls, variant: Variant, **house_rules: Any) -> "Rules":
@@ -49,14 +79,14 @@ class Rules:
     def __post_init__(self) -> None:
         if not isinstance(self.variant, Variant):
             raise ValueError(f"variant cannot be {self.variant!r}: choose one of VARIANTS")
-        if self.passing and self.variant.partner_of(0) is None:
-            raise ValueError("cards cannot be passed in a game with no partners")
         for name, choices in CHOICES.items():
             value = getattr(self, name)
             # The type matters because True == 1 and 250.0 == 250.
             if type(value) is not type(choices[0]) or value not in choices:
                 listed = ", ".join(map(repr, choices))
                 raise ValueError(f"{name} cannot be {value!r}: choose from {listed}")
+            if name in self.variant.unfit and value != choices[0]:
+                raise UnfitRule(name, self.variant)
 
     @property
     def divides_by_ten(self) -> bool:
@@ -68,6 +98,33 @@ class Rules:
         """All that a deal holds, with the last trick."""
         values = COUNTERS[self.counters]
         return sum(values[card.rank] for card in self.variant.deck) + self.variant.last_trick
+
+    @property
+    def stuck_bid(self) -> int | None:
+        """The dealer's contract when nobody bids; None where the deal is void instead."""
+        under = _UNDER_THE_MINIMUM.get(self.all_pass)
+        return None if under is None else self.minimum_bid - under
+
+    def settle(
+        self, bid: int, side: int, meld: BySide, points: BySide, tricks: BySide, moon: bool = False
+    ) -> Score:
+        """A deal played out, with the contract on this `side`. `moon`: the bidder announced it."""
+        score = self.variant.settle(bid, side, meld, points, tricks)
+        if self.save_meld == "counter":
+            saved = (
+                replace(each, keeps_meld=each.keeps_meld & (each.trick_points > 0))
+                for each in score.tallies
+            )
+            score = replace(score, tallies=tuple(saved), needs_counter=True)
+        if moon:
+            score = replace(score, moon=self.moon, swept=tricks[side] == self.variant.hand_size)
+        return score
+
+    def winner(self, totals: BySide, bidding_side: int, made: bool = True) -> int | None:
+        """The side that has won the game, after a deal that was not void."""
+        if self.bidder_out:
+            return bidding_side if made and totals[bidding_side] >= self.target else None
+        return self.variant.winner(totals, bidding_side, self.target)
 
     def plays_like(self, other: "Rules") -> bool:
         """Whether one deal is the same under both: only the game's length may differ."""

@@ -35,11 +35,29 @@ def meld_patterns(trump: Suit, variant: Variant = SINGLE) -> tuple[Combination, 
 def find_meld(hand: Iterable[Card], trump: Suit, rules: Rules = SCHOOL) -> Meld:
     """The meld in a hand, or in part of one."""
     held = Counter(hand)
+    if strangers := held.keys() - rules.variant.faces:
+        raise ValueError(f"the deck has no {min(strangers)}")
     if max(held.values(), default=0) > rules.variant.copies:
         raise ValueError(
             f"the deck holds only {rules.variant.copies} of {held.most_common()[0][0]}"
         )
     return Meld(tuple(_combinations(held, Suit(trump), rules)))
+
+
+def trump_choices(hand: Iterable[Card], rules: Rules = SCHOOL) -> tuple[Suit, ...]:
+    """The suits that this hand may name."""
+    held = set(hand)
+    return tuple(
+        suit
+        for suit in Suit
+        if not rules.marriage_for_trump or {Card(Rank.KING, suit), Card(Rank.QUEEN, suit)} <= held
+    )
+
+
+def sure_meld(hand: Iterable[Card], rules: Rules = SCHOOL) -> int:
+    """What the hand melds whatever is trump."""
+    cards = tuple(hand)
+    return min(find_meld(cards, suit, rules).total for suit in Suit)
 
 
 def _combinations(held: Counter[Card], trump: Suit, rules: Rules) -> Iterator[Combination]:
@@ -57,7 +75,9 @@ def _combinations(held: Counter[Card], trump: Suit, rules: Rules) -> Iterator[Co
                 continue
             # The king and queen inside a run are not a royal marriage as well.
             copies -= runs
-        if rules.doubles and 1 < copies <= len(table[kind]):
+        paid = rules.doubles or rules.variant.multiples
+        paid |= rules.double_pinochle and kind is MeldKind.PINOCHLE
+        if paid and 1 < copies <= len(table[kind]):
             cards = sort_cards(pattern.cards * copies)
             yield Combination(kind, cards, table[kind][copies - 1], double=True)
         elif copies:

@@ -1,7 +1,7 @@
 """A deal as one line of text: `1|rules|dealer|totals|hand/hand/hand/hand|action,action`.
 
 The leading 1 is the format's version. The cards are written out, so that no change to the
-shuffle can change a stored deal.
+shuffle can change a stored deal. A widow is whatever the hands leave.
 """
 
 import re

@@ -6,7 +6,7 @@ from random import Random
 
 from .cards import Card, Cards
 from .house import SCHOOL, Rules
-from .scores import BySide, Score, Tally
+from .scores import BySide, Score, Tally, Unplayed
 from .variants import SINGLE
 
 SEATS = SINGLE.seats
@@ -55,7 +55,7 @@ def swap_for(team: int, pair: BySide) -> Pair:
 
 @dataclass(frozen=True)
 class Settlement:
-    """A `Score` between two teams, told with the bidders first."""
+    """A `Score` between two teams, told with the bidders first. It knows nothing of the moon."""
 
     bid: int
     bidders: Tally
@@ -65,7 +65,7 @@ class Settlement:
     @classmethod
     def of(cls, score: Score) -> "Settlement":
         (defending,) = score.defending_sides
-        return cls(score.bid, score.bidders, score.tallies[defending], score.conceded)
+        return cls(score.bid, score.bidders, score.tallies[defending], bool(score.unplayed))
 
     @property
     def made(self) -> bool:
@@ -77,7 +77,12 @@ class Settlement:
 
     @property
     def _score(self) -> Score:
-        return Score(self.bid, 0, (self.bidders, self.defenders), self.conceded)
+        return Score(
+            self.bid,
+            0,
+            (self.bidders, self.defenders),
+            Unplayed.CONCEDED if self.conceded else None,
+        )
 
 
 def settle(bid: int, meld: Pair, trick_points: Pair, tricks: Pair) -> Settlement:
@@ -89,11 +94,14 @@ def settle_concession(bid: int, meld: Pair) -> Settlement:
 
 
 def score_deal(
-    bid: int, meld: Pair, trick_points: Pair, tricks: Pair, rules: Rules = SCHOOL
-) -> Pair:
-    return swap_for(0, rules.variant.settle(bid, 0, meld, trick_points, tricks).scores)
+    bid: int, meld: BySide, trick_points: BySide, tricks: BySide, rules: Rules = SCHOOL
+) -> BySide:
+    """In any game, with the bidders first."""
+    return rules.settle(bid, 0, meld, trick_points, tricks).scores
 
 
-def game_winner(totals: BySide, bidding_team: int, rules: Rules = SCHOOL) -> int | None:
+def game_winner(
+    totals: BySide, bidding_team: int, rules: Rules = SCHOOL, made: bool = True
+) -> int | None:
     """The team that has won after a deal, if any."""
-    return rules.variant.winner(totals, bidding_team, rules.target)
+    return rules.winner(totals, bidding_team, made)

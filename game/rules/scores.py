@@ -5,8 +5,25 @@ The sums never branch on a figure, so that the coach can score a thousand deals 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 BySide = tuple[int, ...]  # in the order of `Variant.sides`, whoever has the contract
+
+
+class Unplayed(StrEnum):
+    """Why a deal ended before its first trick."""
+
+    CONCEDED = "conceded"
+    NO_MARRIAGE = "no_marriage"
+    SHORT_MELD = "short_meld"
+    OUT_OF_REACH = "out_of_reach"
+    NO_BID = "no_bid"
+    MISDEAL = "misdeal"
+
+    @property
+    def is_void(self) -> bool:
+        """Nobody had a contract, and nobody scores."""
+        return self in (Unplayed.NO_BID, Unplayed.MISDEAL)
 
 
 @dataclass(frozen=True)
@@ -16,20 +33,33 @@ class Tally:
     meld: int
     trick_points: int
     keeps_meld: bool
+    keeps_points: bool = True  # in double deck, too few trick points score nothing
 
     @property
     def total(self) -> int:
-        return self.trick_points + self.meld * self.keeps_meld
+        return self.trick_points * self.keeps_points + self.meld * self.keeps_meld
 
 
 @dataclass(frozen=True)
 class Score:
     """A deal's score, with everything needed to explain it."""
 
-    bid: int
+    bid: int  # 0 in a void deal
     bidding_side: int
     tallies: tuple[Tally, ...]
-    conceded: bool = False
+    unplayed: Unplayed | None = None
+    moon: int = 0  # what is at stake, if the bidder said that they would take every trick
+    swept: bool = False  # the bidders took every trick
+    least: int = 0  # in meld for it to count, and in tricks to score at all
+    needs_counter: bool = False  # a trick with no points saves no meld
+
+    @property
+    def conceded(self) -> bool:
+        return self.unplayed is Unplayed.CONCEDED
+
+    @property
+    def void(self) -> bool:
+        return self.unplayed is not None and self.unplayed.is_void
 
     @property
     def bidders(self) -> Tally:
@@ -41,12 +71,13 @@ class Score:
 
     @property
     def made(self) -> bool:
-        return (self.bidders.total >= self.bid) & (not self.conceded)
+        return self.swept if self.moon else (self.bidders.total >= self.bid) & (not self.unplayed)
 
     @property
     def scores(self) -> BySide:
         scores = [tally.total for tally in self.tallies]
-        scores[self.bidding_side] = self.made * self.bidders.total - (1 - self.made) * self.bid
+        won = self.bidders.meld + self.moon if self.moon else self.bidders.total
+        scores[self.bidding_side] = self.made * won - (1 - self.made) * (self.moon or self.bid)
         return tuple(scores)
 
     def lead_of(self, side: int) -> int:

@@ -25,6 +25,7 @@ class Reason(StrEnum):
     MUST_TRUMP = "must_trump"
     MUST_OVERTRUMP = "must_overtrump"
     NOT_IN_HAND = "not_in_hand"
+    MUST_LEAD_TRUMP = "must_lead_trump"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Verdict:
     led: Card | None
     best: Card | None  # the card to beat, before `card` is played
     trump: Suit
+    trump_first: bool = False  # a first lead, which this table wants in trump
 
     @property
     def legal(self) -> bool:
@@ -99,11 +101,17 @@ def trick_winner(trick: Sequence[Card], trump: Suit) -> int:
     return winner
 
 
+def _trump_first(hand: Sequence[Card], rules: Rules) -> bool:
+    """Only the first lead is made from a full hand."""
+    return rules.first_lead == "trump" and len(hand) == rules.variant.hand_size
+
+
 def _duty(
     hand: Sequence[Card], trick: Sequence[Card], trump: Suit, rules: Rules
 ) -> tuple[Reason, Sequence[Card]]:
     if not trick:
-        return Reason.LEADS, hand
+        trumps = [card for card in hand if card.suit == trump] if _trump_first(hand, rules) else []
+        return Reason.LEADS, trumps or hand
     led, best = trick[0].suit, trick[trick_winner(trick, trump)]
     if following := [card for card in hand if card.suit == led]:
         if best.suit != led:
@@ -135,9 +143,12 @@ def judge_play(
         reason = duty
     elif card not in hand:
         reason = Reason.NOT_IN_HAND
+    elif not trick:
+        reason = Reason.MUST_LEAD_TRUMP
     elif allowed[0].suit == trick[0].suit:
         reason = Reason.MUST_BEAT if card.suit == trick[0].suit else Reason.MUST_FOLLOW
     else:
         reason = Reason.MUST_OVERTRUMP if card.suit == trump else Reason.MUST_TRUMP
     led, best = (trick[0], trick[trick_winner(trick, trump)]) if trick else (None, None)
-    return Verdict(card, reason, duty, tuple(allowed), led, best, Suit(trump))
+    first = not trick and _trump_first(hand, rules) and allowed[0].suit == trump
+    return Verdict(card, reason, duty, tuple(allowed), led, best, Suit(trump), first)

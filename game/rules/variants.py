@@ -2,12 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from functools import cached_property
 from random import Random
 
 from .cards import FACES, Card, Cards, Rank, sort_cards
 from .combinations import MeldKind
-from .scores import BySide, Score, Tally
+from .scores import BySide, Score, Tally, Unplayed
+
+
+class Unfit(StrEnum):
+    """Why a house rule makes no sense in a game."""
+
+    NO_PARTNERS = "no_partners"
+    NO_NINES = "no_nines"
+    PAID_ALREADY = "paid_already"
+    SAVED_BY_POINTS = "saved_by_points"
 
 
 class Variant:
@@ -36,16 +46,27 @@ class Variant:
     ladder: Sequence[range] = (range(10, 5001, 10),)  # every figure that can be a bid, in order
     last_trick = 10
     defaults: Mapping[str, int | str] = {}  # the house rules that differ from the school's
+    unfit: Mapping[str, Unfit] = {}  # the house rules that it does not offer
+    multiples = False  # whether the whole meld table is paid at every table
+    least = 0  # as in `Score`
+    in_tens = False  # whether its players usually write a tenth of each figure
 
     def settle(self, bid: int, side: int, meld: BySide, points: BySide, tricks: BySide) -> Score:
         """A deal played out, with the contract on this `side`."""
         kept = (taken > 0 for taken in tricks)
         return Score(bid, side, tuple(map(Tally, meld, points, kept)))
 
-    def settle_unplayed(self, bid: int, side: int, meld: BySide) -> Score:
-        """The bidder throws the hand in: the other sides keep their meld."""
-        tallies = (Tally(shown, 0, each != side) for each, shown in enumerate(meld))
-        return Score(bid, side, tuple(tallies), conceded=True)
+    def settle_unplayed(
+        self, bid: int, side: int, meld: BySide, why: Unplayed = Unplayed.CONCEDED
+    ) -> Score:
+        """The bidder is set before the first trick. The other sides keep any meld that counts."""
+        keeps = (each != side and shown >= self.least for each, shown in enumerate(meld))
+        tallies = tuple(Tally(shown, 0, kept) for shown, kept in zip(meld, keeps, strict=True))
+        return Score(0 if why.is_void else bid, side, tallies, why, least=self.least)
+
+    def set_by_meld(self, bid: int, meld: int) -> Unplayed | None:
+        """Why bidders with this meld may not play, if they may not."""
+        return None
 
     def winner(self, totals: BySide, bidding_side: int, target: int) -> int | None:
         """The side that has won the game after a deal: the bidders, or else the highest."""
@@ -61,6 +82,15 @@ class Variant:
     @cached_property
     def seats(self) -> range:
         return range(sum(map(len, self.sides)))
+
+    @cached_property
+    def faces(self) -> Cards:
+        """One of each card."""
+        return tuple(self._counts)
+
+    @property
+    def has_partners(self) -> bool:
+        return len(self.sides) < len(self.seats)
 
     def side_of(self, seat: int) -> int:
         return self._sides_by_seat[seat]
@@ -106,8 +136,63 @@ class Variant:
         return variant_named, (self.key,)
 
 
-SINGLE = Variant()
-VARIANTS = {variant.key: variant for variant in (SINGLE,)}
+class DoubleDeck(Variant):
+    key = "double"
+    ranks = tuple(Rank)[1:]
+    copies = 4
+    hand_size = 20
+    meld_table = {
+        MeldKind.RUN: (150, 1500, 2250, 3000),
+        MeldKind.SPARE_KING: (40,),
+        MeldKind.SPARE_QUEEN: (40,),
+        MeldKind.ROYAL_MARRIAGE: (40,),
+        MeldKind.MARRIAGE: (20,),
+        MeldKind.PINOCHLE: (40, 300, 600, 900),
+        MeldKind.ACES_AROUND: (100, 1000, 1500, 2000),
+        MeldKind.KINGS_AROUND: (80, 800, 1200, 1600),
+        MeldKind.QUEENS_AROUND: (60, 600, 900, 1200),
+        MeldKind.JACKS_AROUND: (40, 400, 600, 800),
+    }
+    ladder = (range(10, 601, 10), range(650, 5001, 50))
+    last_trick = 20
+    defaults = {"target": 5000, "minimum_bid": 500, "marriage_for_trump": True}
+    unfit = {
+        "doubles": Unfit.PAID_ALREADY,
+        "double_pinochle": Unfit.PAID_ALREADY,
+        "misdeal": Unfit.NO_NINES,
+        "save_meld": Unfit.SAVED_BY_POINTS,
+    }
+    multiples = in_tens = True
+    least = 200
+    most = 500  # in tricks
+
+    def settle(self, bid: int, side: int, meld: BySide, points: BySide, tricks: BySide) -> Score:
+        """Bidders who should not have played are set all the same, whatever the tricks."""
+        idle = (meld[side] < self.least) | (meld[side] + self.most < bid)
+        tallies = []
+        for each, (shown, taken) in enumerate(zip(meld, points, strict=True)):
+            saved = (taken >= self.least) & (idle ^ True)
+            keeps = (shown >= self.least) & (saved | idle & (each != side))
+            tallies.append(Tally(shown, taken, keeps, saved))
+        return Score(bid, side, tuple(tallies), least=self.least)
+
+    def set_by_meld(self, bid: int, meld: int) -> Unplayed | None:
+        if meld < self.least:
+            return Unplayed.SHORT_MELD
+        return Unplayed.OUT_OF_REACH if meld + self.most < bid else None
+
+
+class ThreePlayers(Variant):
+    key = "three"
+    sides = ((0,), (1,), (2,))
+    hand_size = 15
+    widow = 3
+    defaults = {"throw_in": True}
+    unfit = {"passing": Unfit.NO_PARTNERS}
+
+
+SINGLE, DOUBLE, THREE = Variant(), DoubleDeck(), ThreePlayers()
+VARIANTS = {variant.key: variant for variant in (SINGLE, DOUBLE, THREE)}
 
 
 def variant_named(key: str) -> Variant:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from .actions import Action, Bid, Concede, Give, NameTrump, Phase, Play
+from .actions import Action, Bid, Concede, Give, Moon, NameTrump, Phase, Play, Redeal
 from .auction import Auction
-from .cards import Card, Cards, Suit
+from .cards import Card, Cards, Rank, Suit
 from .combinations import Meld
-from .house import Rules
+from .house import MISDEAL_NINES, Rules
+from .meld import trump_choices
 from .scores import BySide
 from .tricks import Trick, card_points, legal_plays, points_taken
 from .variants import Variant
@@ -37,6 +38,9 @@ class View:
     trick: Cards  # the cards in the trick under way
     gone: Cards = ()  # played before `tricks`, in a position that starts in mid-deal
     first_leader: int | None = None  # there too; otherwise the bidder leads
+    widow: Cards = ()  # once it has been shown
+    buried: Cards = ()  # for the bidder, and for all once the tricks are counted
+    moon: bool = False  # the bidder has said that their side will take every trick
 
     @property
     def variant(self) -> Variant:
@@ -78,7 +82,22 @@ class View:
 
     @property
     def trick_points(self) -> BySide:
-        return points_taken(self.tricks, self.rules, len(self.gone) // len(self.variant.seats))
+        """With the buried counters, if this seat knows them."""
+        taken = points_taken(self.tricks, self.rules, len(self.gone) // len(self.variant.seats))
+        if not self.buried:
+            return taken
+        extra = card_points(self.buried, self.rules)
+        return tuple(each + extra * (side == self.bidding_side) for side, each in enumerate(taken))
+
+    @property
+    def unseen_burial(self) -> bool:
+        """Whether the bidder may have points that this seat cannot count."""
+        return bool(self.widow and self.melds and not self.buried)
+
+    @property
+    def to_give(self) -> int:
+        """How many cards are passed, or buried."""
+        return self.variant.widow or self.rules.passing
 
     def worth_of(self, number: int) -> int:
         """The points in one of `tricks`, with the bonus if it was the last."""
@@ -104,12 +123,33 @@ class View:
     def needed(self) -> int:
         """Trick points that the bidders still need. At 0 they may still need a trick."""
         side = self.bidding_side
-        return max(0, self.contract - self.team_meld[side] - self.trick_points[side])
+        in_all = max(self.contract - self.team_meld[side], self.variant.least)
+        return max(0, in_all - self.trick_points[side])
 
     @property
     def may_concede(self) -> bool:
+        return self.rules.throw_in and self._may_declare
+
+    @property
+    def may_moon(self) -> bool:
+        return bool(self.rules.moon) and self._may_declare
+
+    @property
+    def may_redeal(self) -> bool:
+        if not (self.rules.misdeal and self.phase is Phase.AUCTION and self.turn == self.seat):
+            return False
+        nines = sum(card.rank is Rank.NINE for card in self.hand)
+        return nines >= MISDEAL_NINES and not self.auction.has_spoken(self.seat)
+
+    @property
+    def _may_declare(self) -> bool:
         first_lead = self.phase is Phase.PLAY and not (self.gone or self.tricks or self.trick)
-        return self.rules.throw_in and first_lead and self.turn == self.seat
+        return first_lead and self.turn == self.seat and not self.moon
+
+    @property
+    def trumps(self) -> tuple[Suit, ...]:
+        """The suits that this hand could name."""
+        return trump_choices(self.hand, self.rules)
 
     def cards_among(self, *actions: str) -> Cards:
         """The actions that are cards this seat may play now."""
@@ -128,9 +168,10 @@ class View:
         if self.turn != self.seat:
             return ()
         if self.phase is Phase.AUCTION:
-            return tuple(map(Bid, [None, *self.auction.bids]))
+            return (*map(Bid, [None, *self.auction.bids]), *[Redeal()] * self.may_redeal)
         if self.phase is Phase.TRUMP:
-            return tuple(map(NameTrump, Suit))
-        if self.phase is Phase.PASS:
-            return tuple(map(Give, dict.fromkeys(combinations(self.hand, self.rules.passing))))
-        return (*map(Play, self.legal_cards), *([Concede()] if self.may_concede else []))
+            return tuple(map(NameTrump, self.trumps))
+        if self.phase in (Phase.PASS, Phase.BURY):
+            return tuple(map(Give, dict.fromkeys(combinations(self.hand, self.to_give))))
+        cards = map(Play, self.legal_cards)
+        return (*cards, *[Concede()] * self.may_concede, *[Moon()] * self.may_moon)

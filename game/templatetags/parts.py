@@ -48,16 +48,18 @@ def trick(
 @register.inclusion_tag("game/parts/score.html")
 def score(found: Score, names: Sequence[object] = ()) -> dict[str, Any]:
     """A deal's score and how it adds up, the bidders' column first. `names` are by side."""
+    alone = len(found.tallies) > 2
+    roles = (_("Bidder"), _("Defender")) if alone else (_("Bidders"), _("Defenders"))
     columns = [
         {
             "name": names[side] if names else "",
-            "role": _("Bidders") if side == found.bidding_side else _("Defenders"),
+            "role": roles[side != found.bidding_side],
             "tally": found.tallies[side],
             "score": found.scores[side],
         }
         for side in (found.bidding_side, *found.defending_sides)
     ]
-    return {"sheet": found, "columns": columns, "reasons": explain_score(found)}
+    return {"sheet": found, "columns": columns, "reasons": explain_score(found, names)}
 
 
 @register.simple_tag

@@ -77,7 +77,9 @@ def _play_from(request: HttpRequest, record: DealRecord) -> HttpResponse:
     start = Board(record.deal, seat.number, None, request.POST["from"]).start
     help_ = Help.ON_REQUEST if record.played.game.counts_once else seat.help
     return redirect(
-        begin(saved_learner(request), Kind.REPLAY, start, seat.number, help=help_, **seat.levels)
+        begin(
+            saved_learner(request), Kind.REPLAY, start, seat.number, {}, help=help_, **seat.levels
+        )
     )
 
 

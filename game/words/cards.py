@@ -146,14 +146,19 @@ MELD_NAMES = {
 DOUBLE_NAMES = {
     MeldKind.RUN: gettext_lazy("Double run"),
     MeldKind.PINOCHLE: gettext_lazy("Double pinochle"),
-    MeldKind.ACES_AROUND: gettext_lazy("All eight aces"),
-    MeldKind.KINGS_AROUND: gettext_lazy("All eight kings"),
-    MeldKind.QUEENS_AROUND: gettext_lazy("All eight queens"),
-    MeldKind.JACKS_AROUND: gettext_lazy("All eight jacks"),
+    MeldKind.ACES_AROUND: gettext_lazy("Double aces around"),
+    MeldKind.KINGS_AROUND: gettext_lazy("Double kings around"),
+    MeldKind.QUEENS_AROUND: gettext_lazy("Double queens around"),
+    MeldKind.JACKS_AROUND: gettext_lazy("Double jacks around"),
 }
 
 
+MULTIPLE_NAMES = {3: gettext_lazy("%(name)s, triple"), 4: gettext_lazy("%(name)s, quadruple")}
+
+
 def combination_name(combination: Combination) -> str:
+    if combination.copies in MULTIPLE_NAMES:
+        return MULTIPLE_NAMES[combination.copies] % {"name": MELD_NAMES[combination.kind]}
     return str((DOUBLE_NAMES if combination.double else MELD_NAMES)[combination.kind])
 
 

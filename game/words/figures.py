@@ -14,6 +14,7 @@ from game.rules import Rules
 
 _in_tens = ContextVar("in_tens", default=False)
 
+_own_custom = ContextVar("own_custom", default=False)
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?"
     r"(?P<whole>[0-9]{1,6}|[1-9][0-9]{0,2}[ ,.'’][0-9]{3})"
@@ -35,9 +36,25 @@ def in_tens() -> bool:
     return _in_tens.get()
 
 
+@contextmanager
+def read_by(tens: bool, rules: Rules) -> Iterator[None]:
+    """For a learner who has chosen this display with these rules."""
+    token = _own_custom.set(rules.variant.in_tens)
+    try:
+        with shown_in_tens(tens and rules.divides_by_ten):
+            yield
+    finally:
+        _own_custom.reset(token)
+
+
 def figures_under(rules: Rules) -> AbstractContextManager[None]:
-    """For something stored with its own rules: only simple counters divide by ten."""
-    return shown_in_tens(in_tens() and rules.divides_by_ten)
+    """For something stored with its own rules. Only simple counters divide by ten.
+
+    A game with another custom than the learner's own is shown as its players write it.
+    """
+    custom = rules.variant.in_tens
+    tens = in_tens() if custom == _own_custom.get() else custom
+    return shown_in_tens(tens and rules.divides_by_ten)
 
 
 def points(value: float) -> str:

@@ -1,15 +1,36 @@
 """House rules in plain sentences."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from game.rules import MeldKind, Rules, counter_values
+from game.rules import DOUBLE, SINGLE, THREE, MeldKind, Rules, Unfit, counter_values
 
 from .figures import points
 
+GAMES = {
+    SINGLE: gettext_lazy("Single deck"),
+    DOUBLE: gettext_lazy("Double deck"),
+    THREE: gettext_lazy("Three players"),
+}
+GAME_SUMMARIES = {
+    SINGLE: gettext_lazy("Single deck: two teams of two, with 48 cards."),
+    DOUBLE: gettext_lazy("Double deck: two teams of two, with 80 cards and no nines."),
+    THREE: gettext_lazy("Three players: each plays alone, with a widow of three cards."),
+}
+UNFIT = {
+    Unfit.NO_PARTNERS: gettext_lazy("With three players nobody has a partner to pass cards to."),
+    Unfit.NO_NINES: gettext_lazy("Double deck has no nines, so nobody can hold five of them."),
+    Unfit.PAID_ALREADY: gettext_lazy("Double deck always pays a bonus for double combinations."),
+    Unfit.SAVED_BY_POINTS: gettext_lazy(
+        "Double deck has its own rule for saving meld, by trick points."
+    ),
+}
+
 
 def describe_rules(rules: Rules) -> list[str]:
-    """One sentence for each difference from the school rules."""
-    return [describe_rule(name, rules) for name in rules.differences()]
+    """The game, unless it is the school's, then each difference from its usual rules."""
+    game = [] if rules.variant is SINGLE else [str(GAME_SUMMARIES[rules.variant])]
+    return game + [describe_rule(name, rules) for name in rules.differences()]
 
 
 def describe_rule(name: str, rules: Rules) -> str:
@@ -22,6 +43,8 @@ def describe_rule(name: str, rules: Rules) -> str:
         "pinochle": points(table[MeldKind.PINOCHLE][1]),
         "spare": points(table[MeldKind.SPARE_KING][0]),
         "count": rules.passing,
+        "stuck": points(rules.stuck_bid or 0),
+        "moon": points(rules.moon),
         **{rank.name.lower(): points(value) for rank, value in counter_values(rules).items()},
     }
 
@@ -63,9 +86,59 @@ def _sentence(name: str, rules: Rules) -> str:
             )
         case "counters", "fives":
             return _("In tricks, an ace or a ten is worth %(ace)s, and a king or a queen %(king)s.")
+        case "throw_in", True if not rules.variant.has_partners:
+            return _(
+                "The bidder may give up after the meld: they lose their bid, and the others keep "
+                "their meld."
+            )
         case "throw_in", True:
             return _(
                 "The bidder may give up after the meld: the team loses its bid, "
                 "and the defenders keep their meld."
             )
-    return _("Every deal is played out: the bidder may not give up.")
+        case "throw_in", False:
+            return _("The bidder may not give up a deal.")
+    return _rarer_sentence(name, rules)
+
+
+def _rarer_sentence(name: str, rules: Rules) -> str:
+    match name, getattr(rules, name):
+        case "all_pass", "redeal":
+            return _("If everyone passes, the dealer too, nobody scores and the next player deals.")
+        case "all_pass", _:
+            return _("If nobody bids, the dealer has the contract at %(stuck)s.")
+        case "marriage_for_trump", True:
+            return _(
+                "Trump must be a suit in which the bidder holds a marriage. A bidder with none is "
+                "set at once."
+            )
+        case "marriage_for_trump", False:
+            return _("Any suit may be trump, with or without a marriage in it.")
+        case "save_meld", "counter":
+            return _("Meld is saved only by points in tricks: an empty trick is not enough.")
+        case "save_meld", _:
+            return _("Any trick saves the meld, even one with no points in it.")
+        case "double_pinochle", True:
+            return _("Two pinochles in one hand score %(pinochle)s.")
+        case "double_pinochle", False:
+            return _("A double pinochle has no bonus of its own.")
+        case "moon", 0:
+            return _("Nobody may shoot the moon.")
+        case "moon", _:
+            return _(
+                "Before the first lead, the bidder may shoot the moon. Taking every trick then "
+                "scores the meld and %(moon)s, and missing one loses %(moon)s."
+            )
+        case "misdeal", True:
+            return _(
+                "A player with five nines or more may ask for a new deal, as their first call."
+            )
+        case "misdeal", False:
+            return _("A poor hand gives no right to a new deal.")
+        case "bidder_out", True:
+            return _("The game can be won only by making one’s own bid.")
+        case "bidder_out", False:
+            return _("The game can be won in defence too.")
+        case "first_lead", "trump":
+            return _("The bidder’s first lead must be a trump, if they hold one.")
+    return _("The bidder may lead any card first.")

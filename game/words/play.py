@@ -112,7 +112,9 @@ def explain_played(view: View, number: int) -> Said:
     if seat == view.seat:
         return explain_own_play(own_verdict(view, trick))
     before = [card for _seat, card in plays[number - place : number]]
-    return explain_seen_play(seen_by(view).players[seat], card, before, view.trump, view.rules)
+    return explain_seen_play(
+        seen_by(view).players[seat], card, before, view.trump, view.rules, not number
+    )
 
 
 def tell_plays(plays: Iterable[tuple[int, Card]], view: View) -> Said:

@@ -1,6 +1,7 @@
 """Why a card may be played, why it takes a trick, and why any action is refused."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -37,6 +38,7 @@ LESSONS = {
     Reason.MUST_TRUMP: "trumping",
     Reason.MUST_OVERTRUMP: "trumping",
     Reason.NOT_IN_HAND: "following-suit",
+    Reason.MUST_LEAD_TRUMP: "house-rules",
 }
 
 
@@ -59,10 +61,16 @@ def explain_own_play(verdict: Verdict) -> Said:
 
 
 def explain_seen_play(
-    player: object, card: Card, trick: Sequence[Card], trump: Suit, rules: Rules
+    player: object,
+    card: Card,
+    trick: Sequence[Card],
+    trump: Suit,
+    rules: Rules,
+    first: bool = False,
 ) -> Said:
     """Another player's legal card, from what the whole table saw: their hand is not needed."""
     verdict = judge_play(card, [card], trick, trump, rules)
+    verdict = replace(verdict, trump_first=first and rules.first_lead == "trump")
     said = say(_seen(verdict), player=player, **_values(verdict))
     return said.taught_in(LESSONS[verdict.reason])
 
@@ -100,6 +108,8 @@ def _trump_was_led(verdict: Verdict) -> bool:
 
 def _allowed(verdict: Verdict) -> str:
     match verdict.reason:
+        case Reason.LEADS if verdict.trump_first:
+            return _("%(card)s is a trump, as the first lead must be at this table.")
         case Reason.LEADS:
             return _("You may lead any card, so %(card)s is allowed.")
         case Reason.BEATS:
@@ -150,6 +160,10 @@ def _played(reason: Reason) -> str:
 
 def _refused(verdict: Verdict) -> str:
     match verdict.reason, verdict.duty:
+        case Reason.MUST_LEAD_TRUMP, _:
+            return _(
+                "Not %(card)s. At this table the first lead must be a trump: lead %(allowed)s."
+            )
         case Reason.MUST_FOLLOW, Reason.BEATS:
             return _(
                 "Not %(card)s. %(suit)s were led, so you must follow suit, and you can beat "
@@ -190,6 +204,10 @@ def _refused(verdict: Verdict) -> str:
 
 def _seen(verdict: Verdict) -> str:
     match verdict.reason:
+        case Reason.LEADS if verdict.trump_first:
+            return _(
+                "%(player)s led %(card)s. At this table the first lead is a trump, if there is one."
+            )
         case Reason.LEADS:
             return _("%(player)s led %(card)s. Any card may be led.")
         case Reason.BEATS:
@@ -235,8 +253,10 @@ def explain_refusal(refused: IllegalMove, auction: Auction) -> Said:
         lowest=points(auction.lowest_bid),
         standing=points(auction.contract),
         highest=points(ladder[-1][-1]),
-        step=points(next((each for each in ladder if auction.lowest_bid in each), ladder[-1]).step),
-        count=auction.rules.passing,
+        step=points(ladder[0].step),
+        wide=points(ladder[-1].step),
+        top=points(ladder[0][-1]),
+        count=auction.rules.variant.widow or auction.rules.passing,
     ).taught_in(lesson)
 
 
@@ -250,6 +270,28 @@ def _words(reason: Refusal, auction: Auction) -> tuple[str, str]:
             return _("The lowest bid is %(lowest)s: bid at least that, or pass."), "bidding"
         case Refusal.BID_TOO_HIGH:
             return _("No bid may go above %(highest)s."), "bidding"
+        case Refusal.BID_NOT_TENS if len(auction.rules.variant.ladder) > 1:
+            return _(
+                "Bids go in steps of %(step)s up to %(top)s, and above that in steps of %(wide)s. "
+                "The next is %(lowest)s."
+            ), "double-bidding"
+        case Refusal.NO_MARRIAGE:
+            lesson = "double-bidding" if auction.rules.variant.least else "house-rules"
+            return _("Trump must be a suit in which you hold a king and a queen."), lesson
+        case Refusal.WRONG_BURY_COUNT:
+            return _("Choose exactly %(count)s cards to bury."), "three-widow"
+        case Refusal.BURY_NOT_IN_HAND:
+            return _("You can bury only cards that are in your hand."), "three-widow"
+        case Refusal.CANNOT_MOON:
+            return _(
+                "Only the bidder may shoot the moon, once, before the first trick, at a table "
+                "that allows it."
+            ), "house-rules"
+        case Refusal.CANNOT_REDEAL:
+            return _(
+                "A new deal takes five nines or more, as your first call, at a table that allows "
+                "it."
+            ), "house-rules"
         case Refusal.BID_NOT_TENS:
             return _("Bids go in steps of %(step)s, such as %(lowest)s."), "bidding"
         case Refusal.NOT_A_BID:

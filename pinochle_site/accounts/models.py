@@ -37,7 +37,7 @@ class Learner(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
     last_active = models.DateTimeField(default=timezone.now)
-    house_rules = models.CharField(max_length=200, default="school")  # as `game.rules` writes them
+    house_rules = models.CharField(max_length=300, default="school")  # as `game.rules` writes them
     in_tens = models.BooleanField(default=False)
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
     sounds = models.BooleanField(default=False)

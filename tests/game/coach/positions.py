@@ -3,7 +3,7 @@
 from random import Random
 
 from game.coach import advise
-from game.rules import DECK, SCHOOL, Deal, parse_cards, without
+from game.rules import SCHOOL, Deal, parse_cards, without
 from tests.deals import fresh_deal, random_rules
 
 
@@ -25,8 +25,12 @@ def finished(deal, level="steady"):
 def dealt(*hands, actions="", dealer=3, rules=SCHOOL, totals=(0, 0)):
     """The first seats hold `hands`, and the others share what is left."""
     given = [parse_cards(hand) for hand in hands]
-    rest, others = list(without(DECK, sum(given, ()))), 4 - len(given)
+    rest, others = (
+        list(without(rules.variant.deck, sum(given, ()))),
+        len(rules.variant.seats) - len(given),
+    )
     Random(1).shuffle(rest)
+    del rest[: rules.variant.widow]
     deal = Deal([*given, *(rest[seat::others] for seat in range(others))], dealer, rules, totals)
     for action in actions.split():
         deal = deal.after(action)

@@ -17,7 +17,7 @@ from game.rules import (
     write_cards,
     write_deal,
 )
-from tests.deals import fresh_deal, play_randomly, random_rules
+from tests.deals import each_game, fresh_deal, play_randomly, random_rules
 
 HANDS = shuffled_hands(Random(1))
 
@@ -29,13 +29,19 @@ def after(actions, **rules):
     return deal
 
 
-def test_any_deal_under_any_rules_plays_out_and_replays():
-    for seed in range(300):
+@each_game
+def test_any_deal_under_any_rules_plays_out_and_replays(variant):
+    for seed in range(120):
         random = Random(seed)
-        deal = play_randomly(fresh_deal(random, random_rules(random)), random)
-        assert deal.phase == "done"
-        assert sum(deal.view(0).trick_points) == 250
-        assert sort_cards(card for trick in deal.tricks for card in trick.cards) == DECK
+        deal = fresh_deal(random, random_rules(random, variant))
+        while actions := deal.legal_actions:
+            few = (*actions[:2], *actions[-1:] * deal.view(deal.turn).may_redeal)
+            deal = deal.after(random.choice(few if deal.phase == "auction" else actions))
+        assert len(deal.scores) == len(deal.totals_after) == len(variant.sides)
+        if not deal.unplayed:
+            assert sum(deal.view(0).trick_points) == {"double": 500}.get(variant.key, 250)
+            played = [card for trick in deal.tricks for card in trick.cards]
+            assert sort_cards([*played, *deal.buried]) == variant.deck
         midway = random.choice(list(deal.history()))
         for state in (midway, deal):
             assert parse_deal(write_deal(state)) == state

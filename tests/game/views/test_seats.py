@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from game.models import Game, Seat
-from game.rules import Deal, Rules, shuffled_hands
+from game.rules import THREE, Deal, Rules, shuffled_hands
 from game.table import begin, flow
 from game.table.scene import Scene
 from game.words.play import running_line, tell_calls
@@ -15,7 +15,7 @@ from game.words.scores import explain_score
 from pinochle_site.accounts.learners import erase
 from pinochle_site.accounts.models import Learner
 from pinochle_site.exports import export_learner
-from tests.deals import THREE_ALONE, play_randomly
+from tests.deals import play_randomly
 from tests.pages import press, soup
 from tests.pinochle_site.test_exports import upload
 from tests.tables import (
@@ -81,9 +81,9 @@ def test_the_bidders_partner_says_we_from_any_seat():
     assert [running_line(deal.view(seat)).split()[0] for seat in range(4)] == ["They", "We"] * 2
 
 
-def test_three_players_are_named_and_placed_from_the_viewer(made_up_games):
+def test_three_players_are_named_and_placed_from_the_viewer():
     random = Random(0)
-    deal = Deal(THREE_ALONE.shuffled_hands(random), 0, Rules.of(THREE_ALONE))
+    deal = Deal(THREE.shuffled_hands(random), 0, Rules.of(THREE))
     view = deal.after("250").after("pass").view(2)
     scene = Scene(view)
     assert [(each.place, each.role) for each in scene.plates] == [
