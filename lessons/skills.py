@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from game.rules import DOUBLE, THREE, Rules, Variant
 from game.words.seats import Perspective
 
 READER = Perspective(0)  # the course's examples and questions are drawn from the first seat
@@ -18,7 +19,7 @@ class Skill(models.TextChoices):
     TRUMPING = "trumping", _("Trumping and overtrumping")
     DISCARDING = "discarding", _("Discarding")
     FAULTS = "faults", _("Spotting a fault")
-    SEQUENCES = "marriages-and-run", _("Marriages, the run and the dix")
+    SEQUENCES = "marriages-and-run", _("Marriages and the run")
     AROUNDS = "pinochle-and-arounds", _("Pinochle and arounds")
     SHARING = "sharing-cards", _("One card in several combinations")
     COUNTING = "counting-meld", _("Counting a whole hand")
@@ -29,13 +30,26 @@ class Skill(models.TextChoices):
     CONTRACT = "making-the-bid", _("Making the bid or going set")
     SAVING_MELD = "winning", _("Saving meld")
     CARD_PLAY = "card-play", _("Choosing a good card")
+    MELD_BIDS = "meld-bids", _("Reading and giving meld bids")
+    BURYING = "three-widow", _("Burying without losing meld")
 
     @property
     def lesson(self) -> str:
         return _LESSONS.get(self, self.value)
 
+    @property
+    def game(self) -> Variant | None:
+        """The one game that has this skill, unless all do."""
+        return _GAMES.get(self)
+
 
 _LESSONS = {Skill.FAULTS: "discarding", Skill.CARD_PLAY: "as-bidder"}
+_GAMES: dict[Skill, Variant] = {Skill.MELD_BIDS: DOUBLE, Skill.BURYING: THREE}
 
-JUDGEMENT = (Skill.CHOOSING_TRUMP, Skill.HAND_VALUE, Skill.CARD_PLAY)
-RULE_SKILLS = tuple(skill for skill in Skill if skill not in JUDGEMENT)
+JUDGEMENT = (Skill.CHOOSING_TRUMP, Skill.HAND_VALUE, Skill.CARD_PLAY, Skill.MELD_BIDS)
+RULE_SKILLS = tuple(skill for skill in Skill if skill not in JUDGEMENT and not skill.game)
+
+
+def skills_for(rules: Rules) -> list[Skill]:
+    """What someone who plays by these rules has to learn."""
+    return [skill for skill in Skill if skill.game in (None, rules.variant)]

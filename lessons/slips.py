@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from game.rules import LAST_TRICK, MELD_POINTS, MeldKind, Rank, Rules, counter_values
+from game.rules import DOUBLE, SINGLE, MeldKind, Rank, Rules, counter_values
 from game.words.figures import points
 from game.words.said import Said, say
 
@@ -26,22 +26,41 @@ class Slip(models.TextChoices):
     WRONG_PINOCHLE = "wrong-pinochle", _("Making a pinochle with the wrong queen or jack")
     QUEENS_COUNT = "queens-count", _("Counting queens as counters")
     NO_LAST_TRICK = "no-last-trick", _("Forgetting the last trick")
-    SET_KEEPS_MELD = "set-keeps-meld", _("Letting a set team keep its meld")
+    SET_KEEPS_MELD = "set-keeps-meld", _("Keeping meld after going set")
     SCORES_BID = "scores-bid", _("Scoring the bid instead of the total")
+    SPLIT_TRIPLE = "split-triple", _("Counting a triple as a double and a single")
+    SMALL_MELD = "small-meld", _("Counting meld that is too small to score")
+    FEW_POINTS = "few-points", _("Scoring with too few trick points")
+    BURIED_MELD = "buried-meld", _("Burying a card of your meld")
 
     @property
     def explanation(self) -> Said:
         lesson, template = _WORDS[self]
+        table = SINGLE.meld_table  # these three pay the same wherever they exist
         return say(
             str(template),
-            royal=points(MELD_POINTS[MeldKind.ROYAL_MARRIAGE]),
-            plain=points(MELD_POINTS[MeldKind.MARRIAGE]),
-            dix=points(MELD_POINTS[MeldKind.DIX]),
-            last=points(LAST_TRICK),
+            royal=points(table[MeldKind.ROYAL_MARRIAGE][0]),
+            plain=points(table[MeldKind.MARRIAGE][0]),
+            dix=points(table[MeldKind.DIX][0]),
+            least=points(DOUBLE.least),
         ).taught_in(lesson)
 
     def arises_under(self, rules: Rules) -> bool:
-        return self is not Slip.QUEENS_COUNT or not counter_values(rules)[Rank.QUEEN]
+        variant = rules.variant
+        match self:
+            case Slip.QUEENS_COUNT:
+                return not counter_values(rules)[Rank.QUEEN]
+            case Slip.MISSED_DIX | Slip.TEN_FOR_DIX:
+                return MeldKind.DIX in variant.meld_table
+            case Slip.SPARES_PARTNER:
+                return variant.has_partners
+            case Slip.SPLIT_TRIPLE:
+                return variant.multiples
+            case Slip.SMALL_MELD | Slip.FEW_POINTS:
+                return bool(variant.least)
+            case Slip.BURIED_MELD:
+                return bool(variant.widow)
+        return True
 
 
 _WORDS = {
@@ -120,14 +139,36 @@ _WORDS = {
     ),
     Slip.NO_LAST_TRICK: (
         "counters",
-        _("You forgot the last trick. It is worth %(last)s on top of its cards."),
+        _("You forgot the last trick. It earns a bonus on top of its cards."),
     ),
     Slip.SET_KEEPS_MELD: (
         "making-the-bid",
-        _("You let the bidders keep their meld. A set team scores minus its bid and nothing else."),
+        _(
+            "You kept the meld in a contract that was set. It scores minus the bid and nothing "
+            "else."
+        ),
     ),
     Slip.SCORES_BID: (
         "making-the-bid",
-        _("You gave the bidders only their bid. When they make it, they score their whole total."),
+        _("You scored only the bid. When a contract is made, the whole total is scored."),
+    ),
+    Slip.SPLIT_TRIPLE: (
+        "double-meld",
+        _("You counted a triple as a double and a single. It has its own, higher value."),
+    ),
+    Slip.SMALL_MELD: (
+        "double-scoring",
+        _("You counted meld under %(least)s. A team needs %(least)s in meld for any to count."),
+    ),
+    Slip.FEW_POINTS: (
+        "double-scoring",
+        _(
+            "You gave points to a team with under %(least)s in tricks. It saves nothing: "
+            "neither its meld nor its trick points."
+        ),
+    ),
+    Slip.BURIED_MELD: (
+        "three-widow",
+        _("You relied on a buried card for your meld. Meld is counted only on the cards kept."),
     ),
 }

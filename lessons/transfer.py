@@ -25,7 +25,7 @@ from .models import Answer, LessonDone, Mode, Puzzle, PuzzleTry, Round, Source
 from .puzzles import elo
 from .quizzes.kinds import quiz_kinds, read_question
 from .quizzes.kinds.own_puzzle import OwnPuzzle
-from .quizzes.plans import FINAL, placement_units, tasks_for
+from .quizzes.plans import FINAL, placement_units
 from .skills import Skill
 from .slips import Slip
 
@@ -243,8 +243,8 @@ def _is_round(played: Round) -> bool:
         Mode.PLACEMENT: placement_units(),
     }
     for task in played.tasks:
-        drills = [(each.kind, each.trap) for each in tasks_for(task.skill)]
-        if (task.kind, task.trap) not in drills or task.step not in (None, 1, 2, 3):
+        drills = quiz_kinds()[task.kind].drills
+        if (task.skill, task.trap) not in drills or task.step not in (None, 1, 2, 3):
             return False
         if task.puzzle and str(UUID(task.puzzle)) != task.puzzle:
             return False

@@ -15,7 +15,7 @@ from pinochle_site.accounts.models import Learner
 from ..models import LessonDone, Puzzle, SlipTotal
 from ..quizzes.plans import ROUND, SEVERAL, tasks_for
 from ..quizzes.tasks import Task, Why
-from ..skills import Skill
+from ..skills import Skill, skills_for
 from ..slips import Slip
 from .levels import is_weak, level_of
 from .totals import Totals
@@ -29,10 +29,11 @@ Choice = tuple[Why, Sequence[Task]]  # a reason, and the tasks that would serve 
 def plan_practice(learner: Learner, random: Random) -> list[Task]:
     totals = Totals.of(learner)
     done = LessonDone.objects.filter(learner_id=learner.pk).values_list("slug", flat=True)
-    skills = open_skills(set(done), totals)
+    rules = rules_of(learner)
+    skills = open_skills(set(done), totals, rules)
     puzzles = plan_puzzles(learner, PUZZLES)
     length = ROUND - len(puzzles)
-    tasks = choose_tasks(totals, skills, rules_of(learner), timezone.localdate(), length, random)
+    tasks = choose_tasks(totals, skills, rules, timezone.localdate(), length, random)
     return tasks + puzzles
 
 
@@ -51,13 +52,13 @@ def slips_to_mend(totals: Totals, rules: Rules) -> dict[Slip, SlipTotal]:
     return {slip: total for slip, total in held.items() if slip.arises_under(rules)}
 
 
-def open_skills(lessons_done: Collection[str], totals: Totals) -> list[Skill]:
+def open_skills(lessons_done: Collection[str], totals: Totals, rules: Rules) -> list[Skill]:
     """Whoever follows the lessons meets only what they have learnt or tried. Others meet all."""
     if not lessons_done:
-        return list(Skill)
+        return skills_for(rules)
     return [
         skill
-        for place, skill in enumerate(Skill)
+        for place, skill in enumerate(skills_for(rules))
         if place < 2 or skill.lesson in lessons_done or skill in totals.skills  # two make a mix
     ]
 
@@ -65,10 +66,7 @@ def open_skills(lessons_done: Collection[str], totals: Totals) -> list[Skill]:
 def choose_tasks(
     totals: Totals, skills: Sequence[Skill], rules: Rules, today: date, length: int, random: Random
 ) -> list[Task]:
-    ways = {
-        skill: [task for task in tasks_for(skill) if not task.trap or task.trap.arises_under(rules)]
-        for skill in skills
-    }
+    ways = {skill: tasks_for(skill, rules) for skill in skills}
     chosen: list[Task] = []
 
     def untried(task: Task) -> bool:
@@ -105,7 +103,7 @@ def choose_tasks(
 def _mending(totals: Totals, skills: Sequence[Skill], rules: Rules) -> Iterator[Choice]:
     """Several questions on the most frequent slip, and on a second one if it is repeated."""
     for place, (slip, total) in enumerate(islice(slips_to_mend(totals, rules).items(), 2)):
-        traps = [task for skill in Skill for task in tasks_for(skill) if task.trap is slip]
+        traps = [task for skill in Skill for task in tasks_for(skill, rules) if task.trap is slip]
         # A slip can show in one skill's question and be set only by another's, not yet read.
         tasks = [task for task in traps if task.skill in skills] or traps
         if place == 0 or total.made >= total.REPEATED:

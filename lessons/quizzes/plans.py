@@ -5,9 +5,11 @@ from itertools import islice
 from random import Random
 from typing import TypeVar
 
+from game.rules import SCHOOL, Rules
+
 from ..course.outline import Unit, units
 from ..models import SlipTotal
-from ..skills import RULE_SKILLS, Skill
+from ..skills import JUDGEMENT, Skill, skills_for
 from ..slips import Slip
 from .kinds import quiz_kinds
 from .question import Question
@@ -23,23 +25,29 @@ Item = TypeVar("Item")
 
 
 def plan_quiz(
-    kind: type[Question], step: int | None, random: Random, held: Sequence[Slip] = ()
+    kind: type[Question],
+    step: int | None,
+    random: Random,
+    held: Sequence[Slip] = (),
+    rules: Rules = SCHOOL,
 ) -> list[Task]:
     """The first slip in `held` that this kind can set gets enough questions to be rid of it."""
-    drills = list(islice(_shuffled_again_and_again(kind.drills, random), ROUND))
-    if traps := [drill for slip in held for drill in kind.drills if drill[1] is slip]:
+    possible = kind.drills_for(rules)
+    drills = list(islice(_shuffled_again_and_again(possible, random), ROUND))
+    if traps := [drill for slip in held for drill in possible if drill[1] is slip]:
         others = [place for place, drill in enumerate(drills) if drill != traps[0]]
         for place in random.sample(others, max(0, SEVERAL - drills.count(traps[0]))):
             drills[place] = traps[0]
     return [Task(kind.slug, skill, trap, step) for skill, trap in drills]
 
 
-def plan_placement(unit: Unit, random: Random) -> list[Task]:
-    return _plan_test(skills_of(unit), ROUND, random)
+def plan_placement(unit: Unit, random: Random, rules: Rules = SCHOOL) -> list[Task]:
+    return _plan_test(skills_of(unit), ROUND, random, rules)
 
 
-def plan_final(random: Random) -> list[Task]:
-    return _plan_test(RULE_SKILLS, FINAL, random)
+def plan_final(random: Random, rules: Rules = SCHOOL) -> list[Task]:
+    skills = [skill for skill in skills_for(rules) if skill not in JUDGEMENT]
+    return _plan_test(skills, FINAL, random, rules)
 
 
 def placement_units() -> dict[str, Unit]:
@@ -51,20 +59,22 @@ def skills_of(unit: Unit) -> list[Skill]:
     return [skill for skill in Skill if skill.lesson in taught]
 
 
-def tasks_for(skill: Skill, step: int | None = None) -> list[Task]:
+def tasks_for(skill: Skill, rules: Rules = SCHOOL, step: int | None = None) -> list[Task]:
     """Every way to train a skill, whatever the kind of question."""
     return [
         Task(kind.slug, skill, trap, step)
         for kind in quiz_kinds().values()
-        for trained, trap in kind.drills
+        for trained, trap in kind.drills_for(rules)
         if trained is skill
     ]
 
 
-def _plan_test(skills: Sequence[Skill], length: int, random: Random) -> list[Task]:
+def _plan_test(skills: Sequence[Skill], length: int, random: Random, rules: Rules) -> list[Task]:
     """Every skill at least once, at the two harder steps."""
     ways = {
-        skill: _shuffled_again_and_again(tasks_for(skill, 2) + tasks_for(skill, 3), random)
+        skill: _shuffled_again_and_again(
+            tasks_for(skill, rules, 2) + tasks_for(skill, rules, 3), random
+        )
         for skill in skills
     }
     chosen = islice(_shuffled_again_and_again(skills, random), length)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from random import Random
@@ -91,11 +91,24 @@ class Question(ABC):
         return response
 
     @classmethod
+    def rules_for(cls, own: Rules) -> Rules:
+        """The learner's own, unless this kind is about a game that they do not play."""
+        game = cls.drills[0][0].game
+        return Rules.of(game) if game and game is not own.variant else own
+
+    @classmethod
+    def drills_for(cls, own: Rules) -> list[Drill]:
+        rules = cls.rules_for(own)
+        return [(skill, trap) for skill, trap in cls.drills if not trap or trap.arises_under(rules)]
+
+    @classmethod
     def make(cls, random: Random, brief: Brief) -> Self:
         """The first draft that sets the trap, and in which a wrong answer points to one slip."""
-        trap = brief.trap if brief.trap and brief.trap.arises_under(brief.rules) else None
+        brief = replace(brief, rules=cls.rules_for(brief.rules))
+        if brief.trap and not brief.trap.arises_under(brief.rules):  # planned under other rules
+            brief = replace(brief, trap=None)
         for draft in islice(cls.drafts(random, brief), DRAFTS):
-            if (trap is None or draft.sets(trap)) and not draft.ambiguous:
+            if (brief.trap is None or draft.sets(brief.trap)) and not draft.ambiguous:
                 break
         return draft
 

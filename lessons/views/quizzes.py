@@ -39,9 +39,8 @@ def quiz(request: HttpRequest, kind: str) -> HttpResponse:
     learner = current_learner(request)
 
     def plan(random: Random) -> list[Task]:
-        return plan_quiz(
-            chosen, step, random, [*slips_to_mend(Totals.of(learner), rules_of(learner))]
-        )
+        rules = chosen.rules_for(rules_of(learner))
+        return plan_quiz(chosen, step, random, [*slips_to_mend(Totals.of(learner), rules)], rules)
 
     return RoundPage(request, Mode.QUIZ, kind, chosen.title, plan).respond()
 
@@ -67,11 +66,11 @@ def placement(request: HttpRequest, unit: str) -> HttpResponse:
     if not (chosen := placement_units().get(unit)):
         raise Http404
     title = _("Test: %(unit)s") % {"unit": chosen.title}
-    return RoundPage(
-        request, Mode.PLACEMENT, unit, title, partial(plan_placement, chosen)
-    ).respond()
+    plan = partial(plan_placement, chosen, rules=rules_of(current_learner(request)))
+    return RoundPage(request, Mode.PLACEMENT, unit, title, plan).respond()
 
 
 @asks_and_grades
 def final_questions(request: HttpRequest) -> HttpResponse:
-    return RoundPage(request, Mode.FINAL, "", _("Ready for the table?"), plan_final).respond()
+    plan = partial(plan_final, rules=rules_of(current_learner(request)))
+    return RoundPage(request, Mode.FINAL, "", _("Ready for the table?"), plan).respond()

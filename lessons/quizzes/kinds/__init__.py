@@ -5,6 +5,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
+from game.rules import Rules
+
 from ...skills import Skill
 from ...slips import Slip
 from ..question import Question
@@ -29,6 +31,11 @@ def quiz_kinds() -> dict[str, type[Question]]:
     kinds = [kind for kind in all_kinds().values() if kind.drills]
     kinds.sort(key=lambda kind: max(list(Skill).index(skill) for skill, _ in kind.drills))
     return {kind.slug: kind for kind in kinds}
+
+
+def kinds_for(rules: Rules) -> dict[str, type[Question]]:
+    """The quizzes on this game. Another game's can still be opened by its address."""
+    return {slug: kind for slug, kind in quiz_kinds().items() if kind.rules_for(rules) == rules}
 
 
 @cache
