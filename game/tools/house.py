@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from game.models import rules_of
-from game.rules import SCHOOL, Rules, parse_rules
+from game.rules import SCHOOL, Rules, UnfitRule, parse_rules
 from game.words.figures import shown_in_tens
-from game.words.house import describe_rules
+from game.words.house import UNFIT, describe_rules
 from pinochle_site.accounts.learners import current_learner
 
-_TENS = ".tens"
+_UNITS = {True: ".tens", False: ".full"}
 View = Callable[[HttpRequest], HttpResponse]
 
 
@@ -40,7 +40,8 @@ class House:
             )
 
     def __str__(self) -> str:
-        return f"{self.rules}{_TENS if self.in_tens else ''}"
+        unit = "" if self == usual_house(self.rules) else _UNITS[self.in_tens]
+        return f"{self.rules}{unit}"
 
     def figures(self) -> AbstractContextManager[None]:
         """Show and read figures as this table does."""
@@ -52,15 +53,24 @@ class House:
         return [*sentences, _("Every figure is divided by ten.")] if self.in_tens else sentences
 
 
+def usual_house(rules: Rules) -> House:
+    """With figures as that game's players write them."""
+    return House(rules, rules.variant.in_tens and rules.divides_by_ten)
+
+
 def parse_house(text: str) -> House:
     """Read what `str(house)` wrote."""
+    in_tens = next((tens for tens, unit in _UNITS.items() if text.endswith(unit)), None)
     try:
-        rules = parse_rules(text.removesuffix(_TENS))
+        rules = parse_rules(text if in_tens is None else text.removesuffix(_UNITS[in_tens]))
+    except UnfitRule as unfit:
+        refusal = _("The house rules in this link do not go together.")
+        raise ValueError(f"{refusal} {UNFIT[unfit.reason]}") from None
     except ValueError:
         raise ValueError(
             _("The house rules in this link cannot be read. Ask for the whole link again.")
         ) from None
-    return House(rules, text.endswith(_TENS))
+    return usual_house(rules) if in_tens is None else House(rules, in_tens)
 
 
 def own_house(request: HttpRequest) -> House:

@@ -1,35 +1,65 @@
-"""The plain questions that set house rules, and ready-made answers to start from."""
+"""The plain questions that set a game's house rules, and ready-made answers to start from."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from game.rules import CHOICES, MELD_POINTS, SCHOOL, MeldKind, Rules
-from game.words.figures import points, shown_in_tens
-from game.words.house import describe_rule
+from game.rules import CHOICES, DOUBLE, SINGLE, THREE, MeldKind, Rules, Variant
+from game.words.figures import points
+from game.words.house import UNFIT, describe_rule
 
-from .house import House
+from .house import House, usual_house
+
+_COMMON = ("passing", "minimum_bid", "target", "doubles", "throw_in", "in_tens")
+_FIGURES = ("minimum_bid", "target")  # too many answers for buttons
 
 
 class HouseRulesForm(forms.Form):
-    """One question for each field of Rules, and one for the figures. Cleans to `house`."""
+    """A question for each rule that `start`'s game offers, and for the figures. Cleans to `house`.
 
-    def __init__(self, data: Mapping[str, Any] | None, house: House) -> None:
-        initial = asdict(house.rules) | {"in_tens": house.in_tens}
-        super().__init__(data, initial=initial, label_suffix="")
-        # The last question is about dividing by ten, so the others give figures in full.
-        with shown_in_tens(False):
+    Figures are shown as `start` writes them and sent in full points, so that the same form can
+    change the unit. A question that is left out keeps `start`'s answer.
+    """
+
+    def __init__(self, data: Mapping[str, Any] | None, start: House) -> None:
+        initial = {name: getattr(start.rules, name) for name in CHOICES}
+        initial["in_tens"] = start.in_tens
+        sent = None if data is None else initial | {name: data[name] for name in data}
+        super().__init__(sent, initial=initial, label_suffix="")
+        self.variant = start.rules.variant
+        with start.figures():
             for name, question in _questions().items():
-                self.fields[name] = _field(question, _answers(name), name != "minimum_bid")
+                if name not in self.variant.unfit:
+                    answers = _answers(name, Rules.of(self.variant))
+                    self.fields[name] = _field(question, answers, name not in _FIGURES)
+
+    @property
+    def common(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in _COMMON]
+
+    @property
+    def rarer(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in _COMMON]
+
+    @property
+    def unfolded(self) -> bool:
+        """Whether one of the rarer questions has an unusual answer, or a wrong one."""
+        usual = Rules.of(self.variant)
+        return any(str(each.value()) != str(getattr(usual, each.name)) for each in self.rarer)
 
     def clean(self) -> dict[str, Any]:
+        unfit = self.variant.unfit
+        asked_for = (name for name in unfit if str(self.data[name]) != str(self.initial[name]))
+        for reason in dict.fromkeys(unfit[name] for name in asked_for):
+            self.add_error(None, str(UNFIT[reason]))
         if not self.errors:
-            rules = Rules(**{name: self.cleaned_data[name] for name in CHOICES})
+            answers = dict(self.cleaned_data)
+            in_tens = answers.pop("in_tens")
             try:
-                self.house = House(rules, self.cleaned_data["in_tens"])
+                self.house = House(Rules.of(self.variant, **answers), in_tens)
             except ValueError as error:
                 self.add_error("in_tens", str(error))
         return self.cleaned_data
@@ -41,25 +71,44 @@ def _questions() -> dict[str, str]:
         "minimum_bid": _("What is the lowest bid?"),
         "target": _("How many points win the game?"),
         "doubles": _("Does a double combination earn a bonus?"),
-        "run_extras": _("Does an extra king or queen add to a run?"),
-        "must_beat": _("When must you beat the best card?"),
-        "counters": _("What are the cards in tricks worth?"),
         "throw_in": _("May the bidder give up?"),
         "in_tens": _("How do you write the scores?"),
+        "all_pass": _("What if nobody bids?"),
+        "misdeal": _("Can a poor hand be dealt again?"),
+        "marriage_for_trump": _("Does trump need a marriage?"),
+        "double_pinochle": _("Does a double pinochle earn a bonus, even if no other double does?"),
+        "run_extras": _("Does an extra king or queen add to a run?"),
+        "moon": _("May the bidder shoot the moon, by promising every trick?"),
+        "first_lead": _("Must the first lead be a trump?"),
+        "must_beat": _("When must you beat the best card?"),
+        "counters": _("What are the cards in tricks worth?"),
+        "save_meld": _("What does it take to keep your meld?"),
+        "bidder_out": _("Must you be the bidder to win the game?"),
     }
 
 
-def _answers(name: str) -> dict[Any, str]:
+def _answers(name: str, usual: Rules) -> dict[Any, str]:
     if name == "in_tens":
-        run = MELD_POINTS[MeldKind.RUN]
+        run = usual.variant.meld_table[MeldKind.RUN][0]
         return {
             False: _("In full: a run is %(n)s.") % {"n": run},
             True: _("Divided by ten: a run is %(n)s.") % {"n": run // 10},
         }
-    if name == "minimum_bid":
-        return {bid: points(int(bid)) for bid in CHOICES[name]}
+    if name in _FIGURES:
+        return {figure: points(figure) for figure in sorted(map(int, CHOICES[name]))}
     changes: list[dict[str, Any]] = [{name: value} for value in CHOICES[name]]
-    return {change[name]: describe_rule(name, replace(SCHOOL, **change)) for change in changes}
+    return {change[name]: _answer(name, replace(usual, **change)) for change in changes}
+
+
+def _answer(name: str, rules: Rules) -> str:
+    if name != "all_pass" or rules.stuck_bid is None:
+        return describe_rule(name, rules)
+    # The lowest bid is another question of the same form, so its figure is not known yet.
+    if under := rules.minimum_bid - rules.stuck_bid:
+        return _("The dealer has the contract, at %(n)s under the lowest bid.") % {
+            "n": points(under)
+        }
+    return _("The dealer has the contract, at the lowest bid.")
 
 
 def _field(question: str, answers: dict[Any, str], radios: bool) -> forms.Field:
@@ -78,15 +127,30 @@ class Preset(NamedTuple):
     house: House
 
 
-def presets() -> list[Preset]:
+def presets(variant: Variant = SINGLE) -> list[Preset]:
+    """Each differs from the game's usual rules."""
+
+    def house(**rules: Any) -> House:
+        return usual_house(Rules.of(variant, **rules))
+
+    if variant is DOUBLE:
+        return [
+            Preset(_("Short game"), house(target=3500)),
+            Preset(_("Club night"), house(bidder_out=True, throw_in=True)),
+            Preset(_("Family table"), house(passing=3, all_pass="redeal", moon=500)),
+        ]
+    if variant is THREE:
+        return [
+            Preset(_("Short game"), house(target=1000, minimum_bid=200)),
+            Preset(_("Family table"), house(doubles=True, all_pass="redeal", misdeal=True)),
+            Preset(_("Small numbers"), replace(house(doubles=True), in_tens=True)),
+        ]
     return [
-        Preset(_("Family table"), House(Rules(passing=3, doubles=True, throw_in=True))),
-        Preset(
-            _("Big scores"), House(Rules(passing=4, doubles=True, run_extras=True, throw_in=True))
-        ),
-        Preset(_("Small numbers"), House(Rules(doubles=True), in_tens=True)),
+        Preset(_("Family table"), house(passing=3, doubles=True, throw_in=True)),
+        Preset(_("Big scores"), house(passing=4, doubles=True, run_extras=True, throw_in=True)),
+        Preset(_("Small numbers"), replace(house(doubles=True), in_tens=True)),
         Preset(
             _("Old style"),
-            House(Rules(target=1000, minimum_bid=200, must_beat="trump", counters="classic")),
+            house(target=1000, minimum_bid=200, must_beat="trump", counters="classic"),
         ),
     ]

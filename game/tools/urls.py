@@ -7,6 +7,7 @@ app_name = "tools"
 urlpatterns = [
     path("", TemplateView.as_view(template_name="game/tools/index.html"), name="index"),
     path("house-rules/", house_rules.house_rules, name="house_rules"),
+    path("house-rules/page/", house_rules.table_rules, name="table_rules"),
     path("meld/", meld.meld, name="meld"),
     path("referee/", referee.referee, name="referee"),
     path("deal/", deal.deal, name="deal"),

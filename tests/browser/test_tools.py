@@ -1,5 +1,7 @@
 """The tools under a real Back button, and under a finger."""
 
+import re
+
 import pytest
 
 from tests.sheets import MADE
@@ -65,6 +67,7 @@ def test_every_link_and_button_is_big_enough_for_a_finger(open_page, language):
     for path in (
         "house-rules/",
         "house-rules/?rules=doubles",
+        "house-rules/page/?rules=variant-double",
         "meld/?hand=banana",
         "meld/?hand=QS+JD&rules=doubles",
         "referee/?hand=AH+QH+9S&trick=KH&trump=S",
@@ -73,3 +76,22 @@ def test_every_link_and_button_is_big_enough_for_a_finger(open_page, language):
     ):
         page.goto(f"/{language}/tools/{path}")
         assert page.evaluate(SMALL) == [], path
+
+
+WORDIEST = "run_extras.counters-classic.all_pass-redeal.moon-1500.first_lead-trump.must_beat-trump"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_rules_of_any_table_print_on_one_page(open_page, language):
+    page = open_page(f"/{language}/tools/")
+    for game in (
+        "passing-4.throw_in.misdeal.doubles.marriage_for_trump",
+        "variant-double.passing-4.throw_in",
+        "variant-three.misdeal.doubles.marriage_for_trump",
+    ):
+        page.goto(f"/{language}/tools/house-rules/page/?rules={game}.{WORDIEST}")
+        assert page.locator(".agreement").count()
+        for paper in ("A4", "Letter"):
+            margin = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
+            printed = page.pdf(format=paper, margin=margin)
+            assert len(re.findall(rb"/Type /Page\b", printed)) == 1, (game, paper)
