@@ -20,7 +20,7 @@ class SeatForm(HandForm):
 
     def read(self) -> None:
         self.read_hand(played=())
-        self.check_size(self.house.rules.variant.hand_size)
+        self.check_size(self.variant.hand_size)
 
 
 class DealForm(SeatForm):
@@ -28,17 +28,16 @@ class DealForm(SeatForm):
 
     def __init__(self, query: QueryDict, house: House) -> None:
         super().__init__(query, house)
-        self.query = query
-        self.hands: list[SeatForm] = [self]
-        self.names: list[object] = []
-        self.dealer = 0
+        eyes = Perspective(0, self.variant)
+        self.names = list(eyes.labels)
+        others = (SeatForm(query, self.house, place) for place in eyes.places[1:])
+        self.hands: list[SeatForm] = [self, *others]
+        seats = {str(seat): seat for seat in eyes.clockwise}
+        self.dealer = seats.get(self.sent("dealer"), eyes.clockwise[-1])
 
     def clean(self) -> dict[str, Any]:
-        try:
-            super().clean()
-        finally:  # the link's rules say how many seats there are
-            self._seat_the_others()
-        variant = self.house.rules.variant
+        super().clean()
+        variant = self.variant
         if [hand for hand in self.hands if hand.errors]:  # which reads each of them
             return self.cleaned_data
         if len(self.cards) < variant.hand_size:
@@ -60,8 +59,9 @@ class DealForm(SeatForm):
 
     @property
     def shuffled(self) -> int:
-        """How many cards will fall by chance: none if a single hand is left to take them."""
-        missing = [self.house.rules.variant.hand_size - len(hand.cards) for hand in self.hands]
+        """How many cards will fall by chance: none if they have a single place to go."""
+        missing = [self.variant.hand_size - len(hand.cards) for hand in self.hands]
+        missing.append(self.variant.widow)
         return sum(missing) if sum(map(bool, missing)) > 1 else 0
 
     def deal(self, random: Random) -> Deal:
@@ -73,10 +73,3 @@ class DealForm(SeatForm):
             for hand in self.hands
         ]
         return Deal(hands, self.dealer, rules)
-
-    def _seat_the_others(self) -> None:
-        eyes = Perspective(0, self.house.rules.variant)
-        self.names = list(eyes.labels)
-        self.hands += [SeatForm(self.query, self.house, place) for place in eyes.places[1:]]
-        seats = {str(seat): seat for seat in eyes.clockwise}
-        self.dealer = seats.get(self.sent("dealer"), eyes.clockwise[-1])

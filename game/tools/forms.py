@@ -10,27 +10,16 @@ from django.utils.text import capfirst
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from game.rules import (
-    FACES,
-    HAND_SIZE,
-    SEATS,
-    Card,
-    Cards,
-    Suit,
-    parse_card,
-    parse_cards,
-    third_copy,
-    write_cards,
-)
+from game.rules import FACES, Card, Cards, Suit, parse_card, parse_cards, write_cards
 from game.words.cards import SUIT_NAMES, SYMBOLS, all_cards, card_name
 from game.words.said import say
 
 from .house import House, parse_house
 from .reader import Unreadable, read_cards
-from .refusals import explain_unreadable
+from .refusals import explain_extra_copy, explain_unreadable
 from .tricks import impossible_plays
 
-_TAPS = {"": 0, "0": 0, "1": 1, "2": 2}
+_TAPS = {"": 0, "0": 0, "1": 1, "2": 2, "3": 3, "4": 4}
 _TURNS = {
     "first": gettext_lazy("Card led"),
     "second": gettext_lazy("Second card"),
@@ -45,7 +34,7 @@ def _typed(label: Any, rows: int) -> forms.Field:
 
 
 class HandForm(forms.Form):
-    """After `is_valid`, `cards` is the hand, and `house` is the link's or else the visitor's.
+    """`house` is the link's or else the visitor's. After `is_valid`, `cards` is the hand.
 
     The grid comes back with the typed cards marked. The field `marked` lists them, so that
     they are not counted again when the form is sent once more.
@@ -56,7 +45,12 @@ class HandForm(forms.Form):
 
     def __init__(self, query: QueryDict, house: House, prefix: str | None = None) -> None:
         super().__init__(query, label_suffix="", prefix=prefix)
-        self.house = house
+        self.house, self.bad_rules = house, ""
+        try:
+            self.house = parse_house(query.get("rules") or str(house))
+        except ValueError as error:
+            self.bad_rules = "" if prefix else str(error)  # said once for the page
+        self.variant = self.house.rules.variant
         self.cards: Cards = ()
         self.grid = Counter({card: _TAPS.get(self.sent(card), 0) for card in FACES})
         self.marked = ""
@@ -72,7 +66,14 @@ class HandForm(forms.Form):
 
     def taps(self) -> list[tuple[Card, str, int]]:
         """Each card with its field's name, and the copies of it to mark in the grid."""
-        return [(card, self.add_prefix(str(card)), self.grid[card]) for card in FACES]
+        return [(card, self.add_prefix(str(card)), self.grid[card]) for card in self.variant.faces]
+
+    def counts(self) -> list[tuple[int, str]]:
+        """What each tap on a card leads to, and its spoken name."""
+        if self.variant.copies == 2:
+            return [(1, _("One copy")), (2, _("Both copies")), (0, _("No copy"))]
+        names = (_("One copy"), _("Two copies"), _("Three copies"), _("All four copies"))
+        return [*enumerate(names, 1), (0, _("No copy"))]
 
     @property
     def marked_name(self) -> str:
@@ -87,21 +88,22 @@ class HandForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         self.marked = self.sent("marked")
-        try:
-            self.house = parse_house(self.data.get("rules") or str(self.house))
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+        if self.bad_rules:
+            raise forms.ValidationError(self.bad_rules)
         known = set(self.marked.split()) <= set(map(str, FACES))
         if not known or any(self.sent(card) not in _TAPS for card in FACES):
             self.marked = ""
             raise forms.ValidationError(_("This link is damaged. Tap your cards again."))
+        if card := self.variant.extra_copy(self.grid.elements()):
+            cause = _("This link is damaged, or its cards come from another game.")
+            raise forms.ValidationError([cause, explain_extra_copy(card, self.variant)])
         self.read()
         return self.cleaned_data
 
     def read(self) -> None:
         self.read_hand(played=())
-        # The bidder holds the partner's cards for a moment before passing as many back.
-        self.check_size(HAND_SIZE + self.house.rules.passing)
+        # The bidder holds the widow, or the partner's cards, before giving as many up.
+        self.check_size(self.variant.hand_size + self.variant.widow + self.house.rules.passing)
         if not self.cards and not self.errors:
             self.add_error(None, _("Tap or type at least one card."))
 
@@ -124,9 +126,11 @@ class HandForm(forms.Form):
         text, other = (", ".join(self.texts(each)) for each in (name, beside))
         trump = self.cleaned_data.get("trump")
         try:
-            return read_cards(text, get_language(), other, taken, trump, trick=name == "trick")
+            return read_cards(
+                text, get_language(), other, taken, trump, name == "trick", self.variant
+            )
         except Unreadable as refused:
-            self.add_error(name, explain_unreadable(refused))
+            self.add_error(name, explain_unreadable(refused, self.variant))
             return ()
 
     def texts(self, name: str) -> list[str]:
@@ -147,12 +151,13 @@ class RefereeForm(HandForm):
     def __init__(self, query: QueryDict, house: House) -> None:
         super().__init__(query, house)
         self.played: Cards = ()
+        faces = self.variant.faces
         choices = [("", "–")] + [
             (
                 f"{SYMBOLS[suit]} {capfirst(SUIT_NAMES[suit])}",
-                [(str(card), capfirst(card_name(card))) for card in FACES if card.suit == suit],
+                [(str(card), capfirst(card_name(card))) for card in faces if card.suit == suit],
             )
-            for suit in dict.fromkeys(card.suit for card in FACES)
+            for suit in dict.fromkeys(card.suit for card in faces)
         ]
         for name, label in _TURNS.items():
             self.fields[name] = forms.TypedChoiceField(
@@ -164,7 +169,7 @@ class RefereeForm(HandForm):
             )
 
     def turns(self) -> Iterator[forms.BoundField]:
-        return (self[name] for name in _TURNS)
+        return (self[name] for name, _seat in zip(_TURNS, self.variant.seats, strict=False))
 
     def read(self) -> None:
         picked = self._picked()
@@ -173,7 +178,7 @@ class RefereeForm(HandForm):
             self.add_error("trick", _("Choose the trick’s cards or type them, but not both."))
         self.played = picked or typed
         self.read_hand(self.played, beside="trick")
-        self.check_size(HAND_SIZE)
+        self.check_size(self.variant.hand_size)
         if "trump" not in self.errors and not self.cleaned_data["trump"]:
             self.add_error("trump", _("Choose one of the four suits as trump."))
         if not self.errors and (problem := self._problem()):
@@ -189,17 +194,10 @@ class RefereeForm(HandForm):
     def _problem(self) -> str:
         if not self.cards and not self.played:
             return _("Tap or type at least one card.")
-        if card := third_copy(self.cards + self.played):
-            return _(
-                "“%(word)s” would be a third copy, and the deck has only two of each card."
-            ) % {"word": card_name(card)}
-        if len(self.played) > len(SEATS):
-            return _("A trick holds four cards at most: one from each player.")
-        if len(self.played) == len(SEATS) and self.cards:
-            return _(
-                "This trick already has its four cards. Take out the last one to judge the hand, "
-                "or clear the hand to see who takes the trick."
-            )
+        if card := self.variant.extra_copy(self.cards + self.played):
+            return explain_extra_copy(card, self.variant)
+        if problem := self._overfull():
+            return problem
         trump, rules = self.cleaned_data["trump"], self.house.rules
         if suspects := impossible_plays(self.cards, self.played, trump, rules):
             template = _(
@@ -208,3 +206,21 @@ class RefereeForm(HandForm):
             )
             return say(template, cards=all_cards(suspects)).text
         return ""
+
+    def _overfull(self) -> str:
+        seats = len(self.variant.seats)
+        if len(self.played) > seats:
+            if seats == 3:
+                return _("With three players a trick holds three cards: one from each.")
+            return _("A trick holds four cards at most: one from each player.")
+        if len(self.played) < seats or not self.cards:
+            return ""
+        if seats == 3:
+            return _(
+                "This trick already has its three cards. Take out the last one to judge the hand, "
+                "or clear the hand to see who takes the trick."
+            )
+        return _(
+            "This trick already has its four cards. Take out the last one to judge the hand, "
+            "or clear the hand to see who takes the trick."
+        )

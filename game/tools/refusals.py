@@ -3,13 +3,39 @@
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from game.rules import SINGLE, Card, Rank, Variant
+from game.words.cards import card_name
+
 from .reader import MAXIMUM_LENGTH, Fault, Unreadable
+from .reader.faults import beyond_the_deck
 
 
-def explain_unreadable(refused: Unreadable) -> str:
+def explain_unreadable(refused: Unreadable, variant: Variant = SINGLE) -> str:
     word = "".join(each if each.isprintable() else "�" for each in refused.word[:60])
     limit = number_format(MAXIMUM_LENGTH, force_grouping=True)
-    return _template(refused.fault) % {"word": word, "limit": limit}
+    special = "" if Rank.NINE in variant.ranks else _in_double_deck(refused.fault)
+    return (special or _template(refused.fault)) % {"word": word, "limit": limit}
+
+
+def explain_extra_copy(card: Card, variant: Variant) -> str:
+    return explain_unreadable(Unreadable(beyond_the_deck(card, variant), card_name(card)), variant)
+
+
+def _in_double_deck(fault: Fault) -> str:
+    return {
+        Fault.NO_SUCH_RANK: _(
+            "“%(word)s” is not in a double deck, which has only aces, tens, kings, queens and "
+            "jacks."
+        ),
+        Fault.UNCLEAR_DIX: _(
+            "“%(word)s” may be a ten, or the nine of trump that double deck does not have. "
+            "Write 10 for a ten."
+        ),
+        Fault.UNCLEAR_COUNT: _(
+            "With “%(word)s”, it is not clear how many of which card you mean. "
+            "Give each card its own number and suit, as in “three aces of spades”."
+        ),
+    }.get(fault, "")
 
 
 def _template(fault: Fault) -> str:
@@ -26,6 +52,13 @@ def _template(fault: Fault) -> str:
         Fault.NO_RANK: _("“%(word)s” names a suit, but no card goes with it."),
         Fault.THIRD_COPY: _(
             "“%(word)s” would be a third copy, and the deck has only two of each card."
+        ),
+        Fault.FIFTH_COPY: _(
+            "“%(word)s” would be a fifth copy, and a double deck has only four of each card."
+        ),
+        Fault.NO_NINES: _(
+            "“%(word)s”: double deck is played without nines. Check the card, or choose "
+            "another game in the house rules."
         ),
         Fault.UNCLEAR_C: _(
             "In “%(word)s”, C may be clubs, or the French cœur or carreau. Write the suit in full."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from game.rules import DECK, Card, Cards, Rules, Suit, judge_play, without
+from game.rules import Card, Cards, Rules, Suit, judge_play, without
 
 
 def impossible_plays(
@@ -15,18 +15,19 @@ def impossible_plays(
     forbidden their play. By Hall's theorem such hands exist unless some of these players have
     too few cards to choose from between them.
     """
-    unseen = without(DECK, [*hand, *trick])
+    unseen = without(rules.variant.deck, [*hand, *trick])
+    others = len(hand) - 1  # a hand of the true size, since a full one marks the first lead
     may_hold = [
         {
             held
-            for held in unseen
-            if judge_play(card, [card, held], trick[:turn], trump, rules).legal
+            for held in set(unseen)
+            if judge_play(card, [card, *[held] * others], trick[:turn], trump, rules).legal
         }
         for turn, card in enumerate(trick)
     ]
     for size in range(1, len(trick) + 1):
         for turns in combinations(range(len(trick)), size):
             choice = sum(any(card in may_hold[turn] for turn in turns) for card in unseen)
-            if choice < size * (len(hand) - 1):
+            if choice < size * others:
                 return tuple(trick[turn] for turn in turns)
     return ()

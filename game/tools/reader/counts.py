@@ -3,24 +3,29 @@
 import re
 from collections.abc import Sequence
 
-from game.rules import COPIES
+from game.rules import AROUND_RANKS, Variant
 
 from .faults import Fault, Unreadable
 from .groups import Group
 from .tokens import Token
-from .vocabulary import TWICE, Hint, Role
+from .vocabulary import TIMES, Hint, Role
 
 # "two 10s" may be any two tens, or the ten of spades twice.
 _PLURAL = re.compile(r"(?:10|9|[ATKQJN])s")
+_NUMBERS = ("two", "three", "four", "five", "deux", "trois", "quatre", "cinq")
 
 
-def count_copies(tokens: Sequence[Token], groups: Sequence[Group]) -> dict[int, int]:
+def count_copies(
+    tokens: Sequence[Token], groups: Sequence[Group], variant: Variant
+) -> dict[int, int]:
     """How many cards each rank stands for, by its place among the tokens."""
     counts: dict[int, int] = {}
     for place, token in enumerate(tokens):
         if token.role is Role.COUNT:
             owner = _owner(tokens, groups, place)
             if owner is None or owner in counts or not token.term.copies:
+                raise Unreadable(Fault.UNCLEAR_COUNT, token.word)
+            if _may_name_an_around(tokens, groups, place, owner, variant):
                 raise Unreadable(Fault.UNCLEAR_COUNT, token.word)
             counts[owner] = token.term.copies
     for group in groups:
@@ -31,31 +36,46 @@ def count_copies(tokens: Sequence[Token], groups: Sequence[Group]) -> dict[int, 
     return counts
 
 
-def refuse_other_ranks(tokens: Sequence[Token]) -> None:
+def refuse_other_ranks(tokens: Sequence[Token], variant: Variant) -> None:
     """A number is a count only before a card: "8S" and "two of hearts" are no cards here."""
     for place, token in enumerate(tokens):
         if token.role is not Role.COUNT or not _may_be_rank(token):
             continue
         before_rank = place + 1 < len(tokens) and tokens[place + 1].role is Role.RANK
-        too_many = token.text.isdigit() and token.term.copies > COPIES + 1
+        too_many = token.text.isdigit() and token.term.copies > variant.copies + 1
         if token.joined or too_many or not before_rank:
             raise Unreadable(Fault.NO_SUCH_RANK, token.word)
 
 
 def _may_be_rank(token: Token) -> bool:
-    return token.text.isdigit() or token.text in ("two", "three", "deux", "trois")
+    return token.text.isdigit() or token.text in _NUMBERS
+
+
+def _may_name_an_around(
+    tokens: Sequence[Token], groups: Sequence[Group], place: int, rank: int, variant: Variant
+) -> bool:
+    """ "Quatre as" and "double kings" name cards of every suit, unless their own is given."""
+    count, card = tokens[place], tokens[rank]
+    four = count.term.copies == 4 and count.text in ("4", "four", "quatre", "all four")
+    if not variant.multiples or not (four or count.text in ("double", "triple", "quadruple")):
+        return False
+    group = next(each for each in groups if rank in each.ranks)
+    borrows_suit = rank != group.ranks[-1] and rank < group.suit_place
+    french_aces = card.text == "as" and (count.text == "quatre" or card.word != "AS")
+    plural = (french_aces or _PLURAL.fullmatch(card.word)) and tokens[group.suit_place].text == "s"
+    return card.term.rank in AROUND_RANKS.values() and bool(borrows_suit or plural)
 
 
 def _owner(tokens: Sequence[Token], groups: Sequence[Group], place: int) -> int | None:
     token = tokens[place]
     ahead, behind = _card_ahead(tokens, groups, place), _card_behind(tokens, groups, place)
-    if token.text.isalpha() or token.text.isdigit():
+    if token.text.isalpha() or token.text.isdigit() or token.text == "all four":
         return None if ahead is None or _means_otherwise(tokens, place, ahead) else ahead
     opens = place == 0 or tokens[place - 1].role in (Role.BREAK, Role.COLON)
     closes = place + 1 == len(tokens) or tokens[place + 1].role is Role.BREAK
     if opens or closes:
         return behind if closes else ahead
-    if token.text == TWICE:
+    if token.text == TIMES:
         return None
     if token.joined != tokens[place + 1].joined:
         return behind if token.joined else ahead

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from game.rules import Card, Variant
+
 
 class Fault(StrEnum):
     TOO_LONG = "too_long"
@@ -22,6 +24,8 @@ class Fault(StrEnum):
     NAMES_TRUMP = "names_trump"
     SEVERAL_HANDS = "several_hands"
     UNCLEAR_ORDER = "unclear_order"
+    FIFTH_COPY = "fifth_copy"
+    NO_NINES = "no_nines"
 
 
 class Unreadable(ValueError):
@@ -31,3 +35,8 @@ class Unreadable(ValueError):
         super().__init__(fault, word)
         self.fault = fault
         self.word = word
+
+
+def beyond_the_deck(card: Card, variant: Variant) -> Fault:
+    """The fault of holding this card more often than the deck does."""
+    return {0: Fault.NO_NINES, 2: Fault.THIRD_COPY, 4: Fault.FIFTH_COPY}[variant.deck.count(card)]

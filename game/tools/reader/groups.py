@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.rules import Rank
+from game.rules import Rank, Variant
 
 from .faults import Fault, Unreadable
 from .tokens import Token
@@ -17,7 +17,7 @@ class Group(NamedTuple):
     ranks: list[int]
 
 
-def group_by_suit(tokens: Sequence[Token]) -> list[Group]:
+def group_by_suit(tokens: Sequence[Token], variant: Variant) -> list[Group]:
     groups: list[Group] = []
     heading: int | None = None
     waiting: list[int] = []
@@ -40,7 +40,8 @@ def group_by_suit(tokens: Sequence[Token]) -> list[Group]:
             heading, waiting = None if own else place, []
     groups += _close(tokens, heading, waiting, void_allowed=True)
     _refuse_strays(tokens, groups)
-    _refuse_unclear_trump(tokens, groups)
+    _refuse_unclear_trump(tokens, groups, has_dix=Rank.NINE in variant.ranks)
+    _refuse_shared_suit(tokens, groups)
     return groups
 
 
@@ -126,7 +127,7 @@ def _refuse_strays(tokens: Sequence[Token], groups: Sequence[Group]) -> None:
         raise Unreadable(Fault.NOT_A_CARD, tokens[first[0].suit_place].word)
 
 
-def _refuse_unclear_trump(tokens: Sequence[Token], groups: Sequence[Group]) -> None:
+def _refuse_unclear_trump(tokens: Sequence[Token], groups: Sequence[Group], has_dix: bool) -> None:
     """The word must stand for a suit: in "♠ A K (trump)" and "atout pique" it is a remark."""
     ranks = {group.suit_place: group.ranks for group in groups}
     for place, token in enumerate(tokens):
@@ -146,8 +147,19 @@ def _refuse_unclear_trump(tokens: Sequence[Token], groups: Sequence[Group]) -> N
         run = [tokens[rank].term.rank for rank in own]
         for index, rank in enumerate(own):
             in_run = run[max(0, index - 1) : index + 2] == [Rank.ACE, Rank.TEN, Rank.KING]
-            if tokens[rank].text == "dix" and not in_run:
+            if has_dix and tokens[rank].text == "dix" and not in_run:
                 raise Unreadable(Fault.UNCLEAR_DIX, tokens[rank].word)
+
+
+def _refuse_shared_suit(tokens: Sequence[Token], groups: Sequence[Group]) -> None:
+    """A run takes only a suit that is plainly its own: not that of "♠ A K, run"."""
+    for group in groups:
+        for place in group.ranks:
+            if Hint.RUN not in tokens[place].term.hint:
+                continue
+            if place != group.ranks[0] or (place < group.suit_place and group.ranks[1:]):
+                bare = place if group.suit_place < place else group.ranks[0]
+                raise Unreadable(Fault.NO_SUIT, tokens[bare].word)
 
 
 def _glued_letter(tokens: Sequence[Token], group: Group) -> bool:

@@ -8,7 +8,7 @@ from game.rules import Rank, Suit
 
 from .faults import Fault, Unreadable
 from .tokens import Token
-from .vocabulary import LETTERS, WORDS, Hint, Role, Term
+from .vocabulary import LETTERS, MULTIPLES, WORDS, Hint, Role, Term
 
 _ENGLISH_CARD = re.compile(r"[kqjt]d|tc", re.IGNORECASE)
 _SHORT_CARD = re.compile(r"(?:[akqjrdvt9n]|10)[dt]", re.IGNORECASE)
@@ -41,6 +41,23 @@ class Style:
         if Hint.ENGLISH in self.hints:
             return False
         return Hint.FRENCH in self.hints or self.french_page
+
+
+def with_trump_runs(tokens: Sequence[Token]) -> Iterator[Token]:
+    """A run is in trump, unless a suit goes with it or heads a list that it may be part of."""
+    headed = False
+    for place, token in enumerate(tokens):
+        yield token
+        before = tokens[place - 1] if place else None
+        after = tokens[place + 1].role if place + 1 < len(tokens) else None
+        if token.role is Role.SUIT:
+            closes = before and (before.role is Role.OF or _may_be_rank(before))
+            headed = not closes or not (token.joined or after in (None, Role.BREAK))
+        headed |= token.role is Role.COLON and before is not None and before.role is not Role.LABEL
+        if Hint.RUN in token.term.hint and not headed and after not in (Role.OF, Role.SUIT):
+            yield replace(token, term=Term(Role.OF), text="of", joined=False)
+            trump = Term(Role.SUIT, hint=Hint.TRUMP | Hint.NAMED_SUITS)
+            yield replace(token, term=trump, text="trump", joined=False)
 
 
 def name_trump(tokens: Sequence[Token], trump: Suit | None) -> Iterator[Token]:
@@ -147,7 +164,7 @@ def _is_article(tokens: Sequence[Token], place: int) -> bool | None:
     small, rank = tokens[place].word == "a", tokens[place + 1]
     before = tokens[place - 1] if place else None
     then = tokens[place + 2] if place + 2 < len(tokens) else None
-    if rank.text in ("pair", "double"):
+    if rank.text in MULTIPLES:
         return True
     if not _may_be_rank(rank):
         return False

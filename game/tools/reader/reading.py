@@ -7,16 +7,17 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from game.rules import COPIES, Card, Cards, Suit
+from game.rules import SINGLE, Card, Cards, Rank, Suit, Variant
 
 from .counts import count_copies, refuse_other_ranks
-from .faults import Fault, Unreadable
+from .faults import Fault, Unreadable, beyond_the_deck
 from .groups import group_by_suit
-from .meanings import Style, choose_meanings, join_plurals, name_trump
+from .meanings import Style, choose_meanings, join_plurals, name_trump, with_trump_runs
 from .tokens import Token, tokenize
-from .vocabulary import ARROW, PEOPLE, SEATS, Role, Term
+from .vocabulary import ARROW, PEOPLE, SEATS, Hint, Role, Term
 
 MAXIMUM_LENGTH = 2000
+_RUN = (Rank.ACE, Rank.TEN, Rank.KING, Rank.QUEEN, Rank.JACK)
 
 
 def read_cards(
@@ -26,16 +27,18 @@ def read_cards(
     taken: Iterable[Card] = (),
     trump: Suit | None = None,
     trick: bool = False,
+    variant: Variant = SINGLE,
 ) -> Cards:
     """The cards in the order typed, or Unreadable.
 
     `beside` is other text from the same person, which shows what they mean by a letter.
-    `taken` are cards known to be elsewhere: they count towards the two copies.
+    `taken` are cards known to be elsewhere: they count towards the deck's copies.
     `trump` is the suit meant by "of trump". A `trick`, unlike a hand, may name several players.
+    `variant` is the game, whose deck says which cards exist and how many of each.
     """
     if len(text) > MAXIMUM_LENGTH:
         raise Unreadable(Fault.TOO_LONG)
-    tokens = list(join_plurals(list(name_trump(tokenize(text), trump))))
+    tokens = list(join_plurals(list(name_trump(list(with_trump_runs(tokenize(text))), trump))))
     tokens = _without_blanks(_with_south(tokens) if trick else tokens, trick)
     context: list[Token] = []
     with suppress(Unreadable):
@@ -43,10 +46,10 @@ def read_cards(
     style = Style.of(tokens + context, french_page=language == "fr")
     seen = Counter(taken)
     cards: list[Card] = []
-    for card, copies, word in _read_by_player(tokens, style, trick):
+    for card, copies, word in _read_by_player(tokens, style, trick, variant):
         seen[card] += copies
-        if seen[card] > COPIES:
-            raise Unreadable(Fault.THIRD_COPY, word)
+        if seen[card] > variant.deck.count(card):
+            raise Unreadable(beyond_the_deck(card, variant), word)
         cards += [card] * copies
     return tuple(cards)
 
@@ -81,22 +84,26 @@ def _without_blanks(tokens: list[Token], trick: bool) -> list[Token]:
     return tokens[:first]
 
 
-def _read_by_player(tokens: list[Token], style: Style, trick: bool) -> list[tuple[Card, int, str]]:
+def _read_by_player(
+    tokens: list[Token], style: Style, trick: bool, variant: Variant
+) -> list[tuple[Card, int, str]]:
     """Read what follows each label apart, so that no suit passes from one player to the next."""
     places = [place for place, token in enumerate(tokens) if token.role is Role.LABEL]
-    found = _only_reading(tokens[: places[0]] if places else tokens, style)
+    found = _only_reading(tokens[: places[0]] if places else tokens, style, variant)
     seat = None
     for place, end in pairwise([*places, len(tokens)]):
         label, part = tokens[place], tokens[place + 1 : end]
         if part and part[0].word == "a" and not style.english:  # "Nord a le roi"
             raise Unreadable(Fault.NOT_A_CARD, "a")
-        cards = _only_reading(part[1:] if part and part[0].role is Role.COLON else part, style)
+        cards = _only_reading(
+            part[1:] if part and part[0].role is Role.COLON else part, style, variant
+        )
         if not cards:
             raise Unreadable(Fault.NOT_A_CARD, label.word)
         if found and not trick:
             raise Unreadable(Fault.SEVERAL_HANDS, label.word)
         before, seat = seat, _seat(label)
-        in_turn = before is not None and seat == (before + 1) % len(SEATS)
+        in_turn = before is not None and seat == _next_seat(before, variant)
         one_each = sum(copies for _, copies, _ in found + cards) == places.index(place) + 1
         # The referee works out who is whose partner from the order alone.
         if trick and (re.fullmatch(PEOPLE, label.text) or (found and not (in_turn and one_each))):
@@ -111,12 +118,19 @@ def _seat(label: Token) -> int | None:
     )
 
 
-def _only_reading(tokens: Sequence[Token], style: Style) -> list[tuple[Card, int, str]]:
+def _next_seat(seat: int, variant: Variant) -> int:
+    """With three players nobody sits North, which is the first of `SEATS`."""
+    return (seat + 1) % len(SEATS) or len(SEATS) - len(variant.seats)
+
+
+def _only_reading(
+    tokens: Sequence[Token], style: Style, variant: Variant
+) -> list[tuple[Card, int, str]]:
     """Try "as" both as the French ace and as the ace of spades."""
     readings, refusals = [], []
     for as_is_ace in (False, True):
         try:
-            readings.append(_reading(list(choose_meanings(tokens, style, as_is_ace))))
+            readings.append(_reading(list(choose_meanings(tokens, style, as_is_ace)), variant))
         except Unreadable as refusal:
             refusals.append(refusal)
     if not readings:
@@ -126,11 +140,11 @@ def _only_reading(tokens: Sequence[Token], style: Style) -> list[tuple[Card, int
     return readings[0]
 
 
-def _reading(tokens: Sequence[Token]) -> list[tuple[Card, int, str]]:
+def _reading(tokens: Sequence[Token], variant: Variant) -> list[tuple[Card, int, str]]:
     """Each card with its number of copies and the words that named it."""
-    refuse_other_ranks(tokens)
-    groups = group_by_suit(tokens)
-    copies = count_copies(tokens, groups)
+    refuse_other_ranks(tokens, variant)
+    groups = group_by_suit(tokens, variant)
+    copies = count_copies(tokens, groups, variant)
     found = []
     for group in groups:
         for place in group.ranks:
@@ -140,5 +154,6 @@ def _reading(tokens: Sequence[Token]) -> list[tuple[Card, int, str]]:
             first, last = sorted((place, group.suit_place))
             named = tokens[first : last + 1] if len(group.ranks) == 1 else [tokens[place]]
             words = " ".join(dict.fromkeys(token.word for token in named))
-            found.append((Card(rank, suit), copies[place], words))
+            ranks = _RUN if Hint.RUN in tokens[place].term.hint else (rank,)
+            found += [(Card(each, suit), copies[place], words) for each in ranks]
     return found

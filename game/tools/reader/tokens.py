@@ -12,12 +12,13 @@ from .vocabulary import (
     DASHES,
     HEADINGS,
     LETTERS,
+    MULTIPLES,
     OTHER_RANKS,
     PEOPLE,
     PICTURES,
     SEATS,
     SEPARATORS,
-    TWICE,
+    TIMES,
     WORDS,
     Hint,
     Role,
@@ -31,15 +32,16 @@ _PIECE = re.compile(
     rf"(?P<label>\b(?:{'|'.join([*SEATS, PEOPLE, HEADINGS])})\b)"
     r"(?:'s hand| (?:ha(?:ve|s)|holds?|play(?:s|ed)|le(?:ads|d)|(?:a )?(?:joue|entame))\b)?"
     r"|(?P<arrow>[-–—=]{1,3}>|[→⇒⟶➔➜➡])"
-    r"|(?P<twice>\b(?:twice|en double|(?:2|two|deux) ?(?:times|fois))\b)"
+    r"|(?P<times>\b(?:twice|en (?P<fold>double|triple|quadruple)"
+    r"|(?P<often>[2-4]|two|deux|three|trois|four|quatre) ?(?:times|fois))\b)"
     # An ordinal, or an arrow that runs against the order typed.
     r"|(?P<stray>[0-9]nd\b|<[-–—=])"
-    r"|(?P<count>[0-8] ?[x*]|[x*] ?[0-8](?![0-9])|\([12]\))"
+    r"|(?P<count>[0-8] ?[x*]|[x*] ?[0-8](?![0-9])|\([1-4]\))"
     r"|(?P<numerals>(?:10|1o(?![fn])|9)+(?![0-9]))"
     r"|(?P<number>[0-9]+)"
     r"|(?P<plural>'s\b)"
     # The x of "QSx2" starts a count, but not the x of "deux 9".
-    r"|(?P<letters>(?:deux|[ds]ix|carreaux(?!2))(?![a-z])"
+    r"|(?P<letters>(?:all four|deux|[ds]ix|carreaux(?!2))(?![a-z])"
     r"|[ld]'(?=[a-z]{2})|(?:(?!x ?[0-9])[a-z])+(?:'(?!s\b)[a-z]+)?)"
     r"|(?P<sign>[\S\n])"
 )
@@ -71,7 +73,7 @@ def tokenize(typed: str) -> list[Token]:
     for piece in _PIECE.finditer(text):
         start, stop = letters[piece.start()][1], letters[piece.end() - 1][1] + 1
         word = _word_around(typed, start, stop)
-        if piece["label"] or piece["arrow"] or piece["twice"]:
+        if piece["label"] or piece["arrow"] or piece["times"]:
             word = typed[start:stop]
         for place, (part, term) in enumerate(_terms(piece, typed[start:stop], word)):
             tokens.append(Token(term, part, word, joined=place > 0 or piece.start() == end))
@@ -81,10 +83,10 @@ def tokenize(typed: str) -> list[Token]:
 
 def _separates_nothing(tokens: list[Token], place: int) -> bool:
     """A hyphen or line break in "queen-of-spades", or an article in a count: "both the"."""
-    if tokens[place].text in ("one", "une"):
-        return any(each.text in ("pair", "paire") for each in tokens[place + 1 : place + 2])
+    if tokens[place].text in ("one", "un", "une"):
+        return any(each.text in MULTIPLES for each in tokens[place + 1 : place + 2])
     if place and tokens[place].text in ARTICLES:
-        return tokens[place - 1].role is Role.OF or tokens[place - 1].text in ("both", TWICE)
+        return tokens[place - 1].role is Role.OF or tokens[place - 1].text in ("both", TIMES)
     neighbours = tokens[max(0, place - 1) : place + 2]
     return tokens[place].text in "-_\n" and any(each.role is Role.OF for each in neighbours)
 
@@ -117,8 +119,10 @@ def _terms(piece: re.Match[str], typed: str, word: str) -> Iterator[tuple[str, T
         yield piece["label"], Term(Role.LABEL)
     elif piece["arrow"]:
         yield ARROW, Term(Role.BREAK)
-    elif piece["twice"]:
-        yield TWICE, Term(Role.COUNT, copies=2)
+    elif piece["times"]:
+        number = piece["fold"] or piece["often"] or "2"
+        copies = int(number) if number.isdigit() else WORDS[number].copies
+        yield TIMES, Term(Role.COUNT, copies=copies)
     elif piece["plural"]:
         yield text, Term(Role.UNSETTLED)
     elif piece["stray"]:

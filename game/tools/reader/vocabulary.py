@@ -28,6 +28,7 @@ class Hint(Flag):
     ENGLISH_RANKS = auto()  # weaker: the cards sold in Quebec read K, Q and J too
     NAMED_SUITS = auto()  # by word or symbol, not by letter
     TRUMP = auto()  # it stands for whichever suit is trump
+    RUN = auto()  # it stands for every rank from the ace to the jack
 
 
 class Term(NamedTuple):
@@ -74,6 +75,10 @@ WORDS = {
     **_ranks("- - - reine - -", Hint.FRENCH),
     **_ranks("- - - reines - -", Hint.FRENCH, count=2),
     **_ranks("- - - - knave -", Hint.ENGLISH),
+    **_ranks("run - - - - -", Hint.RUN | Hint.ENGLISH),
+    **_ranks("runs - - - - -", Hint.RUN | Hint.ENGLISH, count=2),
+    **_ranks("sequence - - - - -", Hint.RUN),
+    **_ranks("sequences - - - - -", Hint.RUN, count=2),
     **_suits(
         "spade/spades heart/hearts diamond/diamonds club/clubs", Hint.ENGLISH | Hint.NAMED_SUITS
     ),
@@ -89,7 +94,10 @@ WORDS = {
     **_all("un une", Role.COUNT, Hint.FRENCH),
     **_all("two both pair double", Role.COUNT, count=2),
     **_all("deux paire", Role.COUNT, Hint.FRENCH, count=2),
-    **_all("three trois", Role.COUNT, count=3),
+    **_all("three trois triple", Role.COUNT, count=3),
+    **_all("four quatre quadruple", Role.COUNT, count=4),
+    **_all("five cinq", Role.COUNT, count=5),
+    "all four": Term(Role.COUNT, copies=4),
     **_all("of in", Role.OF, Hint.ENGLISH),
     **_all("de d' en à", Role.OF, Hint.FRENCH),
     **_all(": =", Role.COLON),
@@ -101,7 +109,9 @@ WORDS = {
 }
 ARTICLES = ("the", "my", "le", "la", "les", "l'", "mon", "ma", "mes")
 ARROW = "→"
-TWICE = "two times"
+TIMES = "so many times"
+# These may follow an article, as in "a pair of" and "une double séquence".
+MULTIPLES = ("pair", "paire", "double", "triple", "quadruple")
 # Patterns for what may head a list of cards. The seats go clockwise; S alone is spades.
 SEATS = (
     "north|nord|n(?= ?:)|(?:player|joueur) ?1",
@@ -114,7 +124,7 @@ HEADINGS = "trick|pli|cards|cartes"
 DASHES = "-‐‑‒–—−"
 SEPARATORS = ",;/|\\.+&_()[]{}<>\"'«»“”„`!*·•、。\n" + DASHES
 # Ranks of the 52-card deck, which deserve a better answer than "not a card".
-OTHER_RANKS = {"four", "five", "six", "seven", "eight", "quatre", "cinq", "sept", "huit"}
+OTHER_RANKS = {"six", "seven", "eight", "sept", "huit"}
 
 # Unicode gives each suit a row of sixteen, with a knight between the jack and the queen.
 _COLUMNS = {Rank.ACE: 1, Rank.NINE: 9, Rank.TEN: 10, Rank.JACK: 11, Rank.QUEEN: 13, Rank.KING: 14}

@@ -31,6 +31,7 @@ def deal(request: HttpRequest) -> HttpResponse:
             return redirect(begin(saved_learner(request), Kind.SINGLE, dealt))
         known = [sort_cards(hand.cards) for hand in form.hands] if form.shuffled else dealt.dealt
         context["read"] = list(zip(form.names, known, strict=True))
+        context["widow"] = () if form.shuffled else dealt.widow
     context["others"] = list(zip(form.names, form.hands, strict=True))[1:]
     with form.house.figures():
         return render(request, "game/tools/deal.html", context)

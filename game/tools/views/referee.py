@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.rules import SEATS, Cards, Suit, judge_play, partner_of, sort_cards, trick_winner
+from game.rules import Cards, Suit, Variant, judge_play, sort_cards, trick_winner
 from game.words.verdicts import explain_verdict, explain_winner
 
 from ..forms import RefereeForm
@@ -30,19 +30,21 @@ def referee(request: HttpRequest) -> HttpResponse:
             "hand": hand,
             "verdicts": [(verdict, explain_verdict(verdict)) for verdict in verdicts],
         }
+        if not trick and form.house.rules.first_lead == "trump":
+            context["later_lead"] = len(hand) < form.variant.hand_size
         if trick:
             winner = trick_winner(trick, trump)
             context |= {
                 "winner": winner,
-                "taker": _taker(trick, winner, hand),
+                "taker": _taker(trick, winner, hand, form.variant),
                 "why": explain_winner(trick, trump),
             }
     with form.house.figures():
         return render(request, "game/tools/referee.html", context)
 
 
-def _taker(trick: Cards, winner: int, hand: Cards) -> str:
-    if len(trick) == len(SEATS):
+def _taker(trick: Cards, winner: int, hand: Cards, variant: Variant) -> str:
+    if len(trick) == len(variant.seats):
         return (
             _("The player who led takes the trick."),
             _("The second player takes the trick."),
@@ -55,7 +57,7 @@ def _taker(trick: Cards, winner: int, hand: Cards) -> str:
             _("The second player is taking the trick so far."),
             _("The third player is taking the trick so far."),
         )[winner]
-    if winner == partner_of(len(trick)):
+    if winner == variant.partner_of(len(trick)):
         return _("Your partner is taking the trick so far.")
     if winner == len(trick) - 1:
         return _("The opponent on your right is taking the trick so far.")

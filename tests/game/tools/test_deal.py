@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.models import Game
-from game.rules import shuffled_hands, write_cards
+from game.rules import DOUBLE, THREE, shuffled_hands, write_cards
 from tests.pages import press, soup
 
 URL = "/en/tools/deal/"
@@ -58,3 +58,23 @@ def test_a_wrong_deal_is_refused_with_its_cause_and_nothing_typed_is_lost(client
     assert not page.select("[name=start]")
     for name in query.keys() - {"rules"}:
         assert page.select_one(f"[name={name}]").text.strip() == query[name]
+
+
+@pytest.mark.parametrize(("variant", "places"), [(DOUBLE, "west north"), (THREE, "west east")])
+def test_the_other_games_are_entered_too(client, variant, places):
+    hands = variant.shuffled_hands(Random(5))
+    names = ["hand", *(f"{place}-hand" for place in places.split())]
+    query = dict(zip(names, map(write_cards, hands), strict=False))
+    query["rules"] = f"variant-{variant.key}"
+    page = soup(client.get(URL, query))
+    assert len(page.select("#read .card")) == len(variant.deck)
+    client.post(page.select_one("main form[method=post]")["action"])
+    deal = Game.objects.get().deal
+    assert (deal.dealt, deal.rules.variant) == (hands, variant)
+
+
+def test_with_three_an_unknown_hand_is_shuffled_with_the_widow(client):
+    own, west, _ = map(write_cards, THREE.shuffled_hands(Random(5)))
+    page = soup(client.get(URL, {"hand": own, "west-hand": west, "rules": "variant-three"}))
+    assert "other 18 cards" in page.select_one("#shuffled").text
+    assert len(page.select("#read .card")) == 30

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.rules import DECK, FACES, Rules, Suit, third_copy
+from game.rules import DECK, VARIANTS, Rules, Suit
 from game.tools.house import House, parse_house
 from game.tools.reader import Unreadable, read_cards
 from game.tools.reader.vocabulary import LETTERS, PICTURES, SEPARATORS, WORDS
@@ -20,6 +20,7 @@ from game.words.figures import points, read_points, shown_in_tens
 from tests.fuzzing import any_text, attempt, damaged, quick
 
 languages = st.sampled_from(["en", "fr"])
+games = st.sampled_from(list(VARIANTS.values()))
 others = ["2", "x2", "2x", "8", "(2)", "AS", "QD", "Js", "'s", "north", "N:", "S:", "->", "twice"]
 known = st.sampled_from([*WORDS, *LETTERS, *PICTURES]) | st.sampled_from(others)
 gaps = st.sampled_from(["", " ", " ", " ", ", ", *SEPARATORS[:4], "-", "\n"])
@@ -36,16 +37,17 @@ SHEET = Sheet(House(Rules(throw_in=True), in_tens=True), ("Zoé", "A&B"), LINES,
 
 
 @settings(quick, max_examples=1000)
-@given(any_text | phrases | phrases.map(str.upper), languages, st.none() | st.just(Suit.CLUBS))
+@given(
+    any_text | phrases | phrases.map(str.upper), languages, st.none() | st.just(Suit.CLUBS), games
+)
 @pytest.mark.slow
-def test_the_reader(text, language, trump):
-    cards, refused = attempt(read_cards, text, language, "", (), trump, bool(trump))
+def test_the_reader(text, language, trump, variant):
+    cards, refused = attempt(read_cards, text, language, "", (), trump, bool(trump), variant)
     if refused:
         assert refused.word
-        assert explain_unreadable(refused).isprintable()
+        assert explain_unreadable(refused, variant).isprintable()
     else:
-        assert set(cards) <= set(FACES)
-        assert not third_copy(cards)
+        assert not variant.extra_copy(cards)
 
 
 @quick

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game.rules import DECK, FACES, Suit, parse_cards, write_cards
+from game.rules import DECK, DOUBLE, FACES, THREE, Suit, parse_cards, write_cards
 from game.tools.reader import MAXIMUM_LENGTH, Fault, Unreadable, read_cards
 from tests.cases import cards_meant, read_cases
 
@@ -328,3 +328,68 @@ def test_cards_elsewhere_count_towards_the_two_copies():
 def test_the_length_limit():
     assert read_cards("AS".ljust(MAXIMUM_LENGTH), "en") == parse_cards("AS")
     assert refusal("AS".ljust(MAXIMUM_LENGTH + 1), "en") == (Fault.TOO_LONG, "")
+
+
+RUN = "AH TH KH QH JH"
+DOUBLE_DECK = {
+    "three aces of spades": "AS AS AS",
+    "quatre dames de pique": "QS QS QS QS",
+    "les quatre as de cœur et trois valets de carreau": "AH AH AH AH JD JD JD",
+    "all four kings of hearts, a triple queen of spades": "KH KH KH KH QS QS QS",
+    "quadruple JD": "JD JD JD JD",
+    "4 QS, JD x3, KH (4)": "QS QS QS QS JD JD JD KH KH KH KH",
+    "trois fois la dame de pique, roi de cœur en triple": "QS QS QS KH KH KH",
+    "QS four times": "QS QS QS QS",
+    "Pique : quatre as, trois rois": "AS AS AS AS KS KS KS",
+    "three aces and four tens of clubs": "AC AC AC TC TC TC TC",
+    "dix d'atout": "TH",
+    "a double run": f"{RUN} {RUN}",
+    "double run, ace of spades": f"{RUN} {RUN} AS",
+    "QS, JD, triple run in hearts": f"QS JD {RUN} {RUN} {RUN}",
+    "une double séquence à cœur": f"{RUN} {RUN}",
+    "deux séquences d’atout": f"{RUN} {RUN}",
+    "spades: run, A": "AS TS KS QS JS AS",
+    "a run of clubs and AH": "AC TC KC QC JC AH",
+    "AS KD run": f"AS KD {RUN}",
+}
+NOT_DOUBLE_DECK = [
+    ("AS 9H", Fault.NO_NINES, "9H"),
+    ("neuf d'atout", Fault.NO_NINES, "neuf d'atout"),
+    ("five aces of spades", Fault.FIFTH_COPY, "aces of spades"),
+    ("4 QS, QS", Fault.FIFTH_COPY, "QS"),
+    ("four of hearts", Fault.NO_SUCH_RANK, "four"),
+    ("4S", Fault.NO_SUCH_RANK, "4S"),
+    ("♠ A 4 K", Fault.UNCLEAR_COUNT, "4"),
+    # These may be arounds.
+    ("quatre as", Fault.UNCLEAR_COUNT, "quatre"),
+    ("quatre as, KH", Fault.UNCLEAR_COUNT, "quatre"),
+    ("quatre as, roi et dame de pique", Fault.UNCLEAR_COUNT, "quatre"),
+    ("double aces and a king of spades", Fault.UNCLEAR_COUNT, "double"),
+    ("4 Ks", Fault.UNCLEAR_COUNT, "4"),
+    # The run may be in spades, or in trump.
+    ("spades: A K, run", Fault.NO_SUIT, "run"),
+    ("♥ Q ♠ A K, run", Fault.NO_SUIT, "run"),
+    ("ace, double run", Fault.NO_SUIT, "ace"),
+]
+
+
+@pytest.mark.parametrize("typed", DOUBLE_DECK)
+def test_double_deck_has_four_copies(typed):
+    for language in ("en", "fr"):
+        read = read_cards(typed, language, trump=Suit.HEARTS, variant=DOUBLE)
+        assert sorted(read) == sorted(parse_cards(DOUBLE_DECK[typed]))
+
+
+@pytest.mark.parametrize(("typed", "fault", "word"), NOT_DOUBLE_DECK)
+def test_what_double_deck_refuses(typed, fault, word):
+    for language in ("en", "fr"):
+        assert refusal(typed, language, trump=Suit.HEARTS, variant=DOUBLE) == (fault, word)
+
+
+def test_a_run_with_no_suit_waits_for_trump():
+    assert refusal("double run", "en") == (Fault.NO_TRUMP, "run")
+
+
+def test_with_three_players_east_follows_west():
+    assert len(read_cards("W: KH, E: AH, S: 9H", "en", trick=True, variant=THREE)) == 3
+    assert refusal("W: KH, E: AH", "en", trick=True)[0] is Fault.UNCLEAR_ORDER

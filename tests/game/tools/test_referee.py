@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from game.rules import Phase, Rules, Suit, parse_cards
+from game.rules import THREE, Phase, Rules, Suit, parse_cards
 from game.tools.tricks import impossible_plays
-from tests.deals import fresh_deal, play_randomly, random_rules
+from tests.deals import each_game, fresh_deal, play_randomly, random_rules
 from tests.pages import press, soup
 
 pytestmark = pytest.mark.django_db
@@ -75,6 +75,10 @@ def test_who_is_taking_the_trick(client, trick, hand, taker):
         ({"hand": "AS", "first": "\0"}, "from the list"),
         ({"hand": "AS", "trump": ""}, "four suits"),
         ({"hand": ""}, "at least one card"),
+        ({"trick": "AS AS AS AS", "hand": "AS", "rules": "variant-double"}, "fifth copy"),
+        ({"hand": "9S", "rules": "variant-double"}, "without nines"),
+        ({"trick": "KS QS JS 9S", "rules": "variant-three"}, "holds three cards"),
+        ({"hand": "AS", "trick": "KS QS JS", "rules": "variant-three"}, "already has its three"),
         # Two players void in hearts and in trump would need 22 clubs and diamonds; 10 are left.
         ({"hand": "AATTKKQQJJ99C", "trick": "AH 9D JD"}, "impossible"),
     ],
@@ -93,11 +97,46 @@ def test_the_plays_that_cannot_be_legal_are_named():
     assert impossible_plays(hand, trick, Suit.SPADES, Rules()) == trick[1:2]
 
 
-def test_a_real_trick_is_never_called_impossible():
+@each_game
+def test_a_real_trick_is_never_called_impossible(variant):
     random = Random(1)
-    for _ in range(15):
-        deal = play_randomly(fresh_deal(random, random_rules(random)), random)
+    for _ in range(8):
+        deal = play_randomly(fresh_deal(random, random_rules(random, variant)), random)
         for state in deal.history():
             if state.phase is Phase.PLAY:
                 hand = state.hands[state.turn]
                 assert not impossible_plays(hand, state.trick, state.trump, state.rules)
+
+
+@pytest.mark.parametrize(
+    ("game", "trick", "hand", "taker"),
+    [
+        ("three", "AH KH", "9H", "on your left"),
+        ("three", "KH AH", "9H", "on your right"),
+        ("three", "KH AH 9S", "", "third player takes"),
+        ("double", "KH AH AH AH", "", "second player takes"),
+    ],
+)
+def test_who_takes_it_in_the_other_games(client, game, trick, hand, taker):
+    query = {"hand": hand, "trick": trick, "trump": "S", "rules": f"variant-{game}"}
+    page = soup(client.get(URL, query))
+    assert taker in page.select_one("#read").text
+    assert len(page.select("main select")) == (3 if game == "three" else 4)
+
+
+def test_only_a_full_hand_makes_the_first_lead(client):
+    query = {"trump": "S", "rules": "first_lead-trump"}
+    first = client.get(URL, query | {"hand": "AATTKKQQJJ9C 9S"})
+    assert (verdicts(first)["9S"], verdicts(first)["AC"]) == ("leads", "must_lead_trump")
+    assert not soup(first).select("#later-lead")
+    later = client.get(URL, query | {"hand": "AC 9S"})
+    assert verdicts(later) == {"9S": "leads", "AC": "leads"}
+    assert soup(later).select("#later-lead")
+
+
+def test_a_first_lead_in_a_side_suit_shows_that_the_leader_has_no_trump():
+    # Two of three players with no trump would need 28 other cards, and 19 are left.
+    hand = parse_cards("AH TH TH KH KH QH QH JH JH 9H 9H AC AC TC TC")
+    trick = parse_cards("AH 9D")
+    assert not impossible_plays(hand, trick, Suit.SPADES, Rules.of(THREE))
+    assert impossible_plays(hand, trick, Suit.SPADES, Rules.of(THREE, first_lead="trump")) == trick
