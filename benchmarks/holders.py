@@ -1,7 +1,7 @@
 """Simulated learners' answers: someone who holds one slip, and people who guess.
 
 The holders work each question out by their own mistaken rules, apart from the code that
-diagnoses them, so that they can be used to check it. They play by the school rules.
+diagnoses them, so that they can be used to check it. They play each game by its usual rules.
 """
 
 from collections import Counter
@@ -9,11 +9,20 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from game.rules import Card, Cards, Suit, parse_cards
+from game.rules import DOUBLE, THREE, Card, Cards, Suit, parse_cards
 from lessons.quizzes.forms import Response
 from lessons.slips import Slip
 
 AROUNDS = {"A": 100, "K": 80, "Q": 60, "J": 40}
+# Double deck: two, three and four copies, by the first and last card of one.
+MULTIPLES = {
+    "AJ": (1500, 2250, 3000),
+    "QJ": (300, 600, 900),
+    "AA": (1000, 1500, 2000),
+    "KK": (800, 1200, 1600),
+    "QQ": (600, 900, 1200),
+    "JJ": (400, 600, 800),
+}
 
 
 def holder_answer(slip: Slip | None, question: Any) -> Response:
@@ -24,13 +33,21 @@ def holder_answer(slip: Slip | None, question: Any) -> Response:
         case "trick":
             return {"card": sorted({str(card) for card in _legal(slip, question)})}
         case "meld":
-            return {"total": sum(points for _, points, _ in _meld(slip, question))}
+            return {"total": _meld_total(slip, question, question.hand)}
+        case "bury" if question.buried:
+            gone = Counter(() if slip is Slip.BURIED_MELD else question.buried)
+            kept = tuple((Counter(question.hand) - gone).elements())
+            return {"total": _meld_total(slip, question, kept)}
         case "find-meld":
             return {str(asked): _picks(slip, question, asked) for asked in question.classes}
         case "counters":
             worth = "ATKQ" if slip is Slip.QUEENS_COUNT else "ATK"
             last = question.last_trick and slip is not Slip.NO_LAST_TRICK
-            return {"total": 10 * (sum(str(card)[0] in worth for card in question.pile) + last)}
+            bonus = last * (20 if question.rules.variant is DOUBLE else 10)
+            cards = question.pile + question.buried
+            return {"total": 10 * sum(str(card)[0] in worth for card in cards) + bonus}
+        case "score" if question.rules.variant is DOUBLE:
+            return _double_scores(slip, question)
         case "score":
             return _scores(slip, question)
     solution: Response = question.solution
@@ -41,6 +58,8 @@ def random_answer(question: Any, random: Random) -> Response:
     """Any choice on offer, and a likely figure where one is typed."""
     if question.slug == "best-play":
         return {"move": str(random.choice(question.view.legal_cards))}
+    if question.slug == "bury" and not question.buried:
+        return {"card": sorted(map(str, random.sample(question.hand, 3)))}
     if question.slug == "value":
         passes = random.random() < 0.3
         return {"passes": passes, "bid": None if passes else random.randrange(250, 400, 10)}
@@ -70,6 +89,9 @@ def blind_answers(question: Any) -> dict[str, bool]:
     if question.slug == "trump":
         return {suit.name: accepts({"trump": suit.value}) for suit in Suit}
     right = {str(solution): True}
+    if question.slug == "bury" and not question.buried:
+        ends = {"first three": question.hand[:3], "last three": question.hand[-3:]}
+        right |= {n: accepts({"card": [*map(str, cards)]}) for n, cards in ends.items()}
     if question.slug == "trick":
         hand, led = question.hand, question.trick[0].suit
         following = [card for card in hand if card.suit == led]
@@ -110,7 +132,8 @@ def _winner(slip: Slip | None, trick: Cards, trump: Suit) -> int:
 def _legal(slip: Slip | None, question: Any) -> list[Card]:
     hand, trick, trump = list(question.hand), question.trick, question.trump
     place = _winner(None if slip is Slip.OTHER_SUIT else slip, trick, trump)
-    best, spares = trick[place], slip is Slip.SPARES_PARTNER and place == len(trick) - 2
+    partners = place == len(trick) - 2 and question.rules.variant is not THREE
+    best, spares = trick[place], slip is Slip.SPARES_PARTNER and partners
     if cards := [card for card in hand if card.suit == trick[0].suit]:
         if spares or slip is Slip.FOLLOWS_LOW:
             return cards
@@ -123,8 +146,21 @@ def _legal(slip: Slip | None, question: Any) -> list[Card]:
     return [card for card in cards if _beats(slip, card, best, trump)] or cards or hand
 
 
-def _meld(slip: Slip | None, question: Any) -> list[tuple[str, int, list[str]]]:
-    trump, hand = question.trump, Counter(map(str, question.hand))
+def _meld_total(slip: Slip | None, question: Any, cards: Cards) -> int:
+    total, found = 0, _meld(slip, cards, question.trump)
+    for (points, shown), copies in Counter((n, tuple(shown)) for _, n, shown in found).items():
+        row = MULTIPLES.get(shown[0][0] + shown[-1][0])
+        if question.rules.variant is not DOUBLE or not row or copies == 1:
+            total += points * copies
+        elif copies == 3 and slip is Slip.SPLIT_TRIPLE:
+            total += row[0] + points
+        else:
+            total += row[copies - 2]
+    return total
+
+
+def _meld(slip: Slip | None, held: Cards, trump: Suit) -> list[tuple[str, int, list[str]]]:
+    hand = Counter(map(str, held))
     pools = {name: hand.copy() for name in ("sequences", "pinochle", "arounds")}
     found = []
 
@@ -146,24 +182,38 @@ def _meld(slip: Slip | None, question: Any) -> list[tuple[str, int, list[str]]]:
     pinochle = parse_cards("QD JS" if slip is Slip.WRONG_PINOCHLE else "QS JD")
     count("pinochle", 40, [str(card) for card in pinochle])
     for rank, points in AROUNDS.items():
-        held = [card for card in hand.elements() if card[0] == rank]
-        if slip is Slip.SHORT_AROUND and len(held) >= 4 > len(set(held)):
-            found.append(("arounds", points, held))
+        same = [card for card in hand.elements() if card[0] == rank]
+        if slip is Slip.SHORT_AROUND and len(same) >= 4 > len(set(same)):
+            found.append(("arounds", points, same))
         count("arounds", points, [rank + suit for suit in Suit])
     return found
 
 
 def _picks(slip: Slip | None, question: Any, asked: str) -> list[str]:
-    found = _meld(None if slip is Slip.RUN_MARRIAGE else slip, question)  # the cards are the same
+    seen = None if slip is Slip.RUN_MARRIAGE else slip  # the cards are the same
+    found = _meld(seen, question.hand, question.trump)
     used = Counter(card for name, _, cards in found if name == asked for card in cards)
     return sorted((used & Counter(map(str, question.hand))).elements())
 
 
 def _scores(slip: Slip | None, question: Any) -> Response:
-    meld = [question.meld[side] * (question.tricks[side] > 0) for side in (0, 1)]
-    bidders, defenders = (meld[side] + question.trick_points[side] for side in (0, 1))
-    if bidders < question.bid:
-        bidders = -question.bid + (meld[0] if slip is Slip.SET_KEEPS_MELD else 0)
+    meld = [shown * (won > 0) for shown, won in zip(question.meld, question.tricks, strict=True)]
+    totals = [sum(pair) for pair in zip(meld, question.trick_points, strict=True)]
+    return _against_the_bid(slip, question.bid, meld[0], totals)
+
+
+def _double_scores(slip: Slip | None, question: Any) -> Response:
+    meld = [shown if shown >= 200 or slip is Slip.SMALL_MELD else 0 for shown in question.meld]
+    if not any(question.tricks):
+        return {"bidders": -question.bid, "defenders": meld[1]}
+    saved = [taken >= 200 or slip is Slip.FEW_POINTS for taken in question.trick_points]
+    totals = [(meld[side] + question.trick_points[side]) * saved[side] for side in (0, 1)]
+    return _against_the_bid(slip, question.bid, meld[0] * saved[0], totals)
+
+
+def _against_the_bid(slip: Slip | None, bid: int, meld: int, totals: list[int]) -> Response:
+    if totals[0] < bid:
+        totals[0] = -bid + (meld if slip is Slip.SET_KEEPS_MELD else 0)
     elif slip is Slip.SCORES_BID:
-        bidders = question.bid
-    return {"bidders": bidders, "defenders": defenders}
+        totals[0] = bid
+    return dict(zip(("bidders", "defenders", "third"), totals, strict=False))

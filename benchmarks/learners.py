@@ -1,6 +1,6 @@
 """Check diagnosis, mastery and the scheduler with simulated learners.
 
-python -m benchmarks.learners [slips] [guessers] [rounds] [experts]
+python -m benchmarks.learners [slips] [game_slips] [guessers] [rounds] [experts]
 """
 
 import sys
@@ -21,6 +21,7 @@ from benchmarks.scratch_site import client_of
 # isort: split
 
 from game.coach.warming import load
+from game.rules import SCHOOL, VARIANTS, Rules
 from lessons.mastery.levels import Mastery, level_of
 from lessons.mastery.practice import plan_practice
 from lessons.models import Mode
@@ -30,7 +31,7 @@ from lessons.quizzes.plans import plan_quiz
 from lessons.quizzes.question import Question
 from lessons.quizzes.rounds import new_round, next_ticket, take_answer
 from lessons.quizzes.tasks import STEPS, Task
-from lessons.skills import Skill
+from lessons.skills import skills_for
 from lessons.slips import Slip
 from pinochle_site.accounts.models import Learner
 
@@ -44,9 +45,9 @@ Answering = Callable[[Question], Response]
 
 
 @contextmanager
-def newcomer() -> Iterator[Learner]:
+def newcomer(rules: Rules = SCHOOL) -> Iterator[Learner]:
     with transaction.atomic():
-        yield Learner.objects.create()
+        yield Learner.objects.create(house_rules=str(rules))
         transaction.set_rollback(True)
 
 
@@ -73,19 +74,30 @@ def careless(slip: Slip | None, rate: float, random: Random) -> Answering:
 
 
 def slips() -> None:
+    _look_for({slip: SCHOOL for slip in Slip if slip.arises_under(SCHOOL)})
+
+
+def game_slips() -> None:
+    """Those that only another game has, each in its own."""
+    games = [Rules.of(variant) for variant in VARIANTS.values()]
+    others = [slip for slip in Slip if not slip.arises_under(SCHOOL)]
+    _look_for({slip: next(filter(slip.arises_under, games)) for slip in others})
+
+
+def _look_for(held: dict[Slip, Rules]) -> None:
     """Is a slip on the progress page after three rounds of today's practice?"""
     for gap, rate in ((0, 0.0), (1, 0.0), (7, 0.0), (1, 0.1)):
         named, others = Counter[Slip](), 0
-        for slip in Slip:
+        for slip, rules in held.items():
             for run in range(RUNS):
                 random = Random(f"{slip} {run}")
-                with newcomer() as learner:
+                with newcomer(rules) as learner:
                     for day in range(3):
                         practise(learner, day * gap, careless(slip, rate, random), random)
                     page = client_of(learner.pk).get("/en/progress/").text
                 named[slip] += (found := f'data-slip="{slip}"' in page)
                 others += page.count("data-slip=") > found
-        worst, runs = min(Slip, key=named.__getitem__), RUNS * len(Slip)
+        worst, runs = min(held, key=named.__getitem__), RUNS * len(held)
         print(
             f"{gap} days between rounds, {rate:.0%} careless: named in {named.total()} of {runs};",
             f"worst {worst}, {named[worst]} of {RUNS}; another slip named too in {others}",
@@ -95,7 +107,7 @@ def slips() -> None:
 def guessers() -> None:
     highest = Counter[Mastery]()
     for run in range(GUESSERS):
-        random, reached = Random(run), dict.fromkeys(Skill.values, Mastery.NEW)
+        random, reached = Random(run), dict.fromkeys(map(str, skills_for(SCHOOL)), Mastery.NEW)
         with newcomer() as learner:
             for day in range(GUESSING_DAYS):
                 practise(learner, day, careless(None, 1, random), random)
@@ -127,7 +139,7 @@ def experts() -> None:
     for run in range(EXPERTS):
         random, mastered, day = Random(run), set[str](), 0
         with newcomer() as learner:
-            while len(mastered) < len(Skill):
+            while len(mastered) < len(skills_for(SCHOOL)):
                 practise(learner, day := day + 1, careless(None, 0.05, random), random)
                 totals = learner.skill_totals.all()
                 mastered |= {each.skill for each in totals if level_of(each) is Mastery.MASTERED}
@@ -136,6 +148,6 @@ def experts() -> None:
 
 
 if __name__ == "__main__":
-    for trial in (slips, guessers, rounds, experts):
+    for trial in (slips, game_slips, guessers, rounds, experts):
         if trial.__name__ in sys.argv or len(sys.argv) == 1:
             trial()

@@ -31,11 +31,14 @@ class FinalTest:
 
     @property
     def meld(self) -> int | None:
-        return self.record.deal.melds[self.record.seat.number].total if self.record else None
+        """None too after a deal that ended before any meld was shown."""
+        if self.record is None or not self.record.deal.melds:
+            return None
+        return self.record.deal.melds[self.record.seat.number].total
 
     @property
     def played_out(self) -> bool:
-        """A deal that was thrown in shows nothing about the play."""
+        """A deal that ended unplayed shows nothing about the play."""
         return self.record is not None and bool(self.record.deal.tricks)
 
     @property
@@ -46,7 +49,9 @@ class FinalTest:
 
     @property
     def miscounted(self) -> bool:
-        return self.record is not None and self.record.meld_answer != self.meld
+        if self.record is None or (self.record.meld_answer is None and not self.played_out):
+            return False
+        return self.record.meld_answer != self.meld
 
     def advice(self) -> list[Topic]:
         """What to work on: first what failed the deal, then the misses among the questions."""

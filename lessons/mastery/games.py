@@ -25,6 +25,7 @@ from ..models import Answer, Puzzle, Source
 from ..quizzes.forms import Response
 from ..quizzes.kinds import write_question
 from ..quizzes.kinds.best_play import BestPlay
+from ..quizzes.kinds.bury import Bury
 from ..quizzes.kinds.meld import CountMeld
 from ..quizzes.kinds.own_puzzle import OwnPuzzle
 from ..quizzes.kinds.trick import LegalCards
@@ -40,7 +41,7 @@ def count_refusal(learner: Learner, view: View, verdict: Verdict, **kwargs: obje
         return
     question, card = LegalCards(view.rules, view.hand, verdict.trump, view.trick), str(verdict.card)
     slips = [slip for slip, believed in question.slipped() if card in believed["card"]]
-    _count(learner, view, Skill(LESSONS[verdict.reason]), question, {"card": [card]}, slips)
+    _count(learner, view, _skill_of(verdict), question, {"card": [card]}, slips)
 
 
 def count_duties(seat: Seat, **kwargs: object) -> None:
@@ -51,7 +52,7 @@ def count_duties(seat: Seat, **kwargs: object) -> None:
         zip(seat.deal.history(), seat.deal.actions, strict=False)
     ):
         view = state.view(seat.number)
-        if view.trump and view.trick and view.legal_cards and not _was_told(seat, index, view):
+        if view.trump and view.cards_among(action) and not _was_told(seat, index, view):
             verdict = judge_play(parse_card(action), view.hand, view.trick, view.trump, view.rules)
             wrong = [card for card in view.hand if card not in view.legal_cards]
             faults = {
@@ -59,16 +60,20 @@ def count_duties(seat: Seat, **kwargs: object) -> None:
             }
             if faults:
                 # Beating is tested only where a lower card of the suit could have been played.
-                followed = (
-                    view.trick[0].suit == verdict.card.suit and Reason.MUST_BEAT not in faults
-                )
-                skill = Skill.FOLLOWING if followed else Skill(LESSONS[verdict.reason])
+                followed = verdict.led and verdict.led.suit == verdict.card.suit
+                easy = followed and Reason.MUST_BEAT not in faults
+                skill = Skill.FOLLOWING if easy else _skill_of(verdict)
                 tested.setdefault(skill, (view, action))
                 broken |= {skill} if index in seat.refusals else set()
     for skill, (view, action) in tested.items():
         if skill not in broken and view.trump:
             question = LegalCards(view.rules, view.hand, view.trump, view.trick)
             _count(seat.person, view, skill, question, {"card": [action]}, (), correct=True)
+
+
+def _skill_of(verdict: Verdict) -> Skill:
+    """A first lead that must be a trump goes with the rest of leading and following."""
+    return Skill(LESSONS[verdict.reason]) if verdict.led else Skill.FOLLOWING
 
 
 def _was_told(seat: Seat, index: int, view: View) -> bool:
@@ -102,13 +107,17 @@ def count_meld(learner: Learner, view: View, answer: int, **kwargs: object) -> N
         return
     question, response = CountMeld(view.rules, sort_cards(view.hand), view.trump), {"total": answer}
     slips = question.diagnose(response)
+    if view.buried and view.seat == view.bidder:
+        whole = sort_cards(view.hand + view.buried)
+        slips = Bury(view.rules, whole, view.trump, view.buried).diagnose(response) + slips
     _count(learner, view, Skill.COUNTING, question, response, slips, question.accepts(response))
 
 
 def keep_puzzles(record: DealRecord, review: Review, **kwargs: object) -> None:
     states = list(record.deal.history())
-    # Grading never waits for the coach, and the passes of cards are too many to list.
-    moments = [each for each in review.moments if states[each.index].phase is not Phase.PASS]
+    # Grading never waits for the coach, and the ways to pass or bury cards are too many to list.
+    unlisted = (Phase.PASS, Phase.BURY)
+    moments = [each for each in review.moments if states[each.index].phase not in unlisted]
     questions = [OwnPuzzle.at(states[moment.index], moment) for moment in moments]
     puzzles = [
         Puzzle(learner=record.seat.person, uid=_named(each.deal), question=write_question(each))

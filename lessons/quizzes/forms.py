@@ -57,6 +57,8 @@ def recite(field: Any, value: Any) -> Said:
             label for code, label in dict(field.boxes).items() for _copy in range(value.count(code))
         )
         return join(ticked, ", ")
+    if value is None:
+        return join([])
     return join([points(value) if isinstance(value, int) else dict(field.choices).get(value, "")])
 
 

@@ -1,19 +1,18 @@
 """Hands built around some meld, because a hand dealt at random seldom holds much."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from game.rules import (
     AROUND_RANKS,
-    DECK,
-    HAND_SIZE,
     Card,
     Cards,
     Combination,
     MeldClass,
     MeldKind,
     Rank,
+    Rules,
     Suit,
     find_meld,
     meld_patterns,
@@ -36,21 +35,28 @@ _TRAPPED = {
     Slip.PLAIN_ROYAL: MeldKind.ROYAL_MARRIAGE,
     Slip.MISSED_DIX: MeldKind.DIX,
 }
+_TRIPLED = (MeldKind.RUN, MeldKind.PINOCHLE, *AROUND_RANKS)
 
 
-def meld_hands(random: Random, brief: Brief) -> Iterator[tuple[Cards, Suit]]:
+def meld_hands(random: Random, brief: Brief, size: int = 0) -> Iterator[tuple[Cards, Suit]]:
     """Hands and their trump, with more combinations at each step and twins at the last."""
-    classes = CLASSES.get(brief.skill, tuple(MeldClass))
+    rules, variant = brief.rules, brief.rules.variant
+    classes, size = CLASSES.get(brief.skill, tuple(MeldClass)), size or variant.hand_size
     while True:
         trump = random.choice(list(Suit))
-        patterns = [each for each in meld_patterns(trump) if each.kind.meld_class in classes]
+        every = meld_patterns(trump, variant)
+        patterns = [each for each in every if each.kind.meld_class in classes]
         groups = [each.cards for each in random.sample(patterns, random.randint(1, brief.step))]
         if brief.step == 3 and random.random() < 0.4:
+            groups[0] *= random.randint(2, variant.copies)
+        elif brief.step > 1 and variant.multiples and random.random() < 0.3:
             groups[0] *= 2
-        planted = overlaid([bait := _bait(random, brief.trap, trump), *groups])
-        if len(planted) <= HAND_SIZE:
-            hand = completed(random, planted, None if brief.step == 3 else trump)
-            found = find_meld(hand, trump).combinations
+        elif brief.step > 1 and rules.double_pinochle and random.random() < 0.3:
+            groups += [each.cards * 2 for each in patterns if each.kind is MeldKind.PINOCHLE]
+        planted = overlaid([bait := _bait(random, brief.trap, trump, every), *groups])
+        if len(planted) <= size:
+            hand = completed(random, rules, planted, None if brief.step == 3 else trump, size)
+            found = find_meld(hand, trump, rules).combinations
             if len(found) in COMBINATIONS[brief.step] and _still_baited(brief.trap, bait, hand):
                 yield hand, trump
 
@@ -63,21 +69,23 @@ def overlaid(groups: Iterable[Cards]) -> Cards:
     return tuple(held.elements())
 
 
-def completed(random: Random, planted: Cards, quiet_under: Suit | None = None) -> Cards:
-    """Twelve cards. Given a trump, the cards added make no more meld under it where they can."""
-    rest = random.sample(without(DECK, planted), len(DECK) - len(planted))
+def completed(
+    random: Random, rules: Rules, planted: Cards, quiet_under: Suit | None = None, size: int = 0
+) -> Cards:
+    """A whole hand. Given a trump, the cards added make no more meld under it where they can."""
+    deck, size = rules.variant.deck, size or rules.variant.hand_size
+    rest = random.sample(without(deck, planted), len(deck) - len(planted))
     hand = list(planted)
     passed_over: list[Card] = []
-    total = find_meld(hand, quiet_under).total if quiet_under else 0
-    while rest and len(hand) < HAND_SIZE:
+    total = find_meld(hand, quiet_under, rules).total if quiet_under else 0
+    while rest and len(hand) < size:
         card = rest.pop()
-        quiet = not quiet_under or find_meld([*hand, card], quiet_under).total == total
+        quiet = not quiet_under or find_meld([*hand, card], quiet_under, rules).total == total
         (hand if quiet else passed_over).append(card)
-    return sort_cards((hand + passed_over)[:HAND_SIZE])
+    return sort_cards((hand + passed_over)[:size])
 
 
-def _bait(random: Random, trap: Slip | None, trump: Suit) -> Cards:
-    patterns = meld_patterns(trump)
+def _bait(random: Random, trap: Slip | None, trump: Suit, patterns: Sequence[Combination]) -> Cards:
     match trap:
         case Slip.SIDE_RUN:
             return run_in(random.choice([suit for suit in Suit if suit != trump])).cards
@@ -92,7 +100,9 @@ def _bait(random: Random, trap: Slip | None, trump: Suit) -> Cards:
         case Slip.NO_REUSE:
             pairs = [(one, other) for one in patterns for other in patterns if _share(one, other)]
             return overlaid(each.cards for each in random.choice(pairs))
-    return next((each.cards for each in patterns if trap and each.kind is _TRAPPED[trap]), ())
+        case Slip.SPLIT_TRIPLE:
+            return random.choice([each.cards * 3 for each in patterns if each.kind in _TRIPLED])
+    return next((each.cards for each in patterns if trap and each.kind is _TRAPPED.get(trap)), ())
 
 
 def _still_baited(trap: Slip | None, bait: Cards, hand: Cards) -> bool:

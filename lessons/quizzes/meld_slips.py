@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 
 from game.rules import (
     AROUND_RANKS,
-    MELD_POINTS,
+    SINGLE,
     Card,
     Cards,
     Combination,
@@ -31,12 +31,21 @@ Found = tuple[Combination, ...]
 
 def slipped_melds(hand: Cards, trump: Suit, rules: Rules) -> Iterator[tuple[Slip, Meld]]:
     found = find_meld(hand, trump, rules).combinations
-    for slips in (_in_sequences(hand, trump, found), _in_other_classes(hand, found)):
-        yield from ((slip, Meld(counted)) for slip, counted in slips)
+    slips = chain(
+        _in_triples(found, rules), _in_sequences(hand, trump, found), _in_other_classes(hand, found)
+    )
+    return ((slip, Meld(counted)) for slip, counted in slips if slip.arises_under(rules))
 
 
 def run_in(suit: Suit) -> Combination:
     return next(each for each in meld_patterns(suit) if each.kind is MeldKind.RUN)
+
+
+def _in_triples(found: Found, rules: Rules) -> Iterator[tuple[Slip, Found]]:
+    for some in _subsets([each for each in found if each.double and each.copies == 3]):
+        table = rules.variant.meld_table
+        split = (replace(each, points=sum(table[each.kind][:2])) for each in some)
+        yield Slip.SPLIT_TRIPLE, (*_less(found, some), *split)
 
 
 def _in_sequences(hand: Cards, trump: Suit, found: Found) -> Iterator[tuple[Slip, Found]]:
@@ -51,7 +60,7 @@ def _in_sequences(hand: Cards, trump: Suit, found: Found) -> Iterator[tuple[Slip
             yield Slip.SIDE_RUN, (*_less(found, [marriage]), run)
             yield Slip.SIDE_RUN, (*found, run)
     if royal := _only(found, MeldKind.ROYAL_MARRIAGE):
-        plain = (replace(each, points=MELD_POINTS[MeldKind.MARRIAGE]) for each in royal)
+        plain = (replace(each, points=_single(MeldKind.MARRIAGE)) for each in royal)
         yield Slip.PLAIN_ROYAL, (*_less(found, royal), *plain)
     nines = _only(found, MeldKind.DIX)
     for missed in range(len(nines)):
@@ -83,7 +92,12 @@ def _in_other_classes(hand: Cards, found: Found) -> Iterator[tuple[Slip, Found]]
 
 
 def _false(kind: MeldKind, cards: Cards) -> Combination:
-    return Combination(kind, cards, MELD_POINTS[kind])
+    return Combination(kind, cards, _single(kind))
+
+
+def _single(kind: MeldKind) -> int:
+    """One copy pays the same in every game that has it."""
+    return SINGLE.meld_table[kind][0]
 
 
 def _only(found: Found, kind: MeldKind) -> Found:

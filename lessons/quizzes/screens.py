@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.rules import SCHOOL
+from game.rules import Rules
 from game.words.house import describe_rules
 from game.words.said import Said, last_lesson, say
 
@@ -63,12 +63,13 @@ def _missed_with(ticket: Ticket, answer: Answer) -> Said | None:
 
 
 def _question(ticket: Ticket) -> dict[str, object]:
+    rules = ticket.question.rules
     return {
         "round": ticket.round,
         "steps": STEPS,
         "number": ticket.position + 1,
         "task": ticket.task,
         "question": ticket.question,
-        # The length of the game changes no answer.
-        "house_rules": describe_rules(replace(ticket.question.rules, target=SCHOOL.target)),
+        # A question that depends on the length of the game states it.
+        "house_rules": describe_rules(replace(rules, target=Rules.of(rules.variant).target)),
     }

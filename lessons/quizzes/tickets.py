@@ -6,7 +6,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import shake_256
 from typing import Any
 from uuid import UUID
@@ -14,7 +14,7 @@ from uuid import UUID
 from django.core import signing
 from django.utils.crypto import salted_hmac
 
-from game.words.figures import in_tens, shown_in_tens
+from game.words.figures import figures_under, in_tens, shown_in_tens
 
 from ..models import Round
 from .forms import AnswerForm
@@ -31,7 +31,7 @@ class Ticket:
     round: Round  # as planned; its answers are in the database
     position: int
     question: Question
-    tens: bool = field(default_factory=in_tens)  # the display when it was asked
+    tens: bool | None = None  # the display when it was asked, once it has been sealed
 
     @property
     def task(self) -> Task:
@@ -47,6 +47,8 @@ class Ticket:
 
     def figures(self) -> AbstractContextManager[None]:
         """The scale that it was asked in, whatever the learner has chosen since."""
+        if self.tens is None:
+            return figures_under(self.question.rules)
         return shown_in_tens(self.tens and self.question.rules.divides_by_ten)
 
     def form(self, data: Mapping[str, Any] | None = None) -> AnswerForm:
@@ -56,7 +58,8 @@ class Ticket:
     def seal(self) -> str:
         """Signed, and masked too: it names the trap, and may hold the answer or hidden cards."""
         heading = [str(self.round.uid), self.round.mode, self.round.subject, self.round.plan]
-        plain = json.dumps([*heading, self.position, write_question(self.question), self.tens])
+        with self.figures():
+            plain = json.dumps([*heading, self.position, write_question(self.question), in_tens()])
         nonce = secrets.token_bytes(NONCE_BYTES)
         sealed = nonce + _masked(zlib.compress(plain.encode()), nonce)
         return signing.Signer(salt=SALT).sign(urlsafe_b64encode(sealed).decode())

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import replace_url
 
 from game.models import rules_of
+from game.words.house import GAMES
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.htmx import render_page, wants_part
 from pinochle_site.limits import too_many, within_limit
@@ -118,8 +119,8 @@ class RoundPage:
     def _show(self, screen: dict[str, object], notice: str = "") -> HttpResponse:
         context = screen | {"title": self.title, "notice": notice}
         if isinstance(question := screen.get("question"), Question):
-            context["foreign"] = not question.rules.plays_like(
-                rules_of(current_learner(self.request))
-            )
+            own, variant = rules_of(current_learner(self.request)), question.rules.variant
+            context["foreign"] = not question.rules.plays_like(own)
+            context["other_game"] = "" if variant is own.variant else GAMES[variant]
         response = render_page(self.request, "lessons/round.html", "quiz", context)
         return replace_url(response, str(screen["here"])) if wants_part(self.request) else response

@@ -11,16 +11,18 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.rules import BID_STEP, PASS, SEATS, Auction, left_of
+from game.rules import PASS, Auction
 from game.words.figures import points
 from game.words.said import Said, all_of, say
-from game.words.seats import COMPASS
 
 from ...skills import Skill
 from ..forms import Response, TicksField, choice_field, points_field
 from ..question import Brief, Question
+from ..seating import NOBODY, compass, told
 
 CALLS = {1: range(4), 2: range(3, 7), 3: range(6, 11)}  # made so far in an open auction
+GAPS = (-30, -20, -10, -5, 0, 5, 10, 25, 50, 100)  # from the lowest bid to those offered
+LADDER_GAPS = (-20, -10, 0, 10, 20, 30, 50, 60, 100)  # where the steps widen
 
 
 class Asks(StrEnum):
@@ -43,21 +45,26 @@ class AuctionQuestion(Question):
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
-        asks = random.choice(list(Asks))
-        stuck = asks is Asks.CONTRACT and random.random() < 0.3
-        calls = random.choice(CALLS[brief.step])
+        rules, variant = brief.rules, brief.rules.variant
+        asks, calls = random.choice(list(Asks)), random.choice(CALLS[brief.step])
+        silent = asks is Asks.CONTRACT and random.random() < 0.3
+        if asks is Asks.TURN and not rules.stuck_bid and random.random() < 0.3:
+            silent, calls = True, len(variant.seats) - 1  # and the dealer may still speak
+        widens = len(variant.ladder) > 1
+        leaps = widens and asks is Asks.BIDS and random.random() < 0.6
         while True:
-            auction = Auction(random.choice(SEATS), brief.rules)
+            auction = Auction(random.choice(variant.seats), rules)
             actions: list[str] = []
             while auction.turn is not None and (asks is Asks.CONTRACT or len(actions) < calls):
-                passes = stuck or random.random() < (0.6 if len(actions) >= calls else 0.3)
-                actions.append(PASS if passes else str(random.choice(auction.bids[: brief.step])))
+                passes = silent or random.random() < (0.6 if len(actions) >= calls else 0.3)
+                bids = variant.ladder[0][-4:] if leaps and not auction.highest else auction.bids
+                actions.append(PASS if passes else str(random.choice(bids[: brief.step])))
                 auction = auction.after(actions[-1])
-            near = [auction.lowest_bid + gap for gap in (-30, -20, -10, -5, 0, 5, 10, 25, 50, 100)]
+            near = [auction.lowest_bid + gap for gap in (LADDER_GAPS if widens else GAPS)]
             offered = sorted(random.sample(near, brief.step + 3)) if asks is Asks.BIDS else []
             mixed = len({bid in auction.bids for bid in offered}) != 1
             if mixed and (auction.turn is None) == (asks is Asks.CONTRACT):
-                yield cls(brief.rules, auction.dealer, tuple(actions), asks, tuple(offered))
+                yield cls(rules, auction.dealer, tuple(actions), asks, tuple(offered))
 
     def fields(self) -> dict[str, forms.Field]:
         if self.asks is Asks.BIDS:
@@ -68,8 +75,19 @@ class AuctionQuestion(Question):
                 error_messages={"required": missing, "invalid_choice": missing},
             )
             return {"bids": bids}
-        seat = {"seat": choice_field(enumerate(COMPASS), _("Choose a player."))}
-        return seat if self.asks is Asks.TURN else seat | {"contract": points_field(_("Contract"))}
+        void = self.asks is Asks.CONTRACT and not self.rules.stuck_bid
+        players = [*enumerate(compass(self.rules.variant)), *[(NOBODY, _("Nobody"))] * void]
+        seat = {"seat": choice_field(players, _("Choose a player."))}
+        if self.asks is Asks.TURN:
+            return seat
+        return seat | {"contract": points_field(_("Contract"), required=not void)}
+
+    def tidy(self, response: Response) -> Response:
+        if response.get("seat") == NOBODY:
+            return response | {"contract": None}
+        if self.asks is Asks.CONTRACT and response["contract"] is None:
+            raise forms.ValidationError(_("Type a number, then check your answer."))
+        return response
 
     @cached_property
     def auction(self) -> Auction:
@@ -81,42 +99,61 @@ class AuctionQuestion(Question):
             return {"bids": sorted(str(bid) for bid in self.offered if bid in self.auction.bids)}
         if self.asks is Asks.TURN:
             return {"seat": str(self.auction.turn)}
+        if self.auction.void:
+            return {"seat": NOBODY, "contract": None}
         return {"seat": str(self.auction.bidder), "contract": self.auction.contract}
 
     @property
-    def dealer_name(self) -> object:
-        return COMPASS[self.dealer]
-
-    @property
-    def calls(self) -> list[tuple[object, int | None]]:
-        return [(COMPASS[call.seat], call.bid) for call in self.auction.calls]
+    def table(self) -> dict[str, object]:
+        return told(self.auction)
 
     def reasons(self, response: Response) -> list[Said]:
-        auction = self.auction
+        auction, variant = self.auction, self.rules.variant
         said = say(
-            self._template(),
-            player=COMPASS[auction.bidder if auction.turn is None else auction.turn],
+            self._ending() if self.asks is Asks.CONTRACT else self._next_call(),
+            player=compass(variant)[auction.bidder if auction.turn is None else auction.turn],
             contract=points(auction.contract),
             lowest=points(auction.lowest_bid),
-            step=points(BID_STEP),
-        )
+            step=points(variant.ladder[0].step),
+            top=points(variant.ladder[0][-1]),
+            wide=points(variant.ladder[-1].step),
+        ).taught_in("double-bidding" if len(variant.ladder) > 1 else "")
         if self.asks is not Asks.BIDS:
             return [said]
         allowed = all_of(points(bid) for bid in self.offered if bid in auction.bids)
         return [said, say(_("Allowed here: %(bids)s."), bids=allowed)]
 
-    def _template(self) -> str:
-        auction = self.auction
-        if auction.stuck:
+    def _ending(self) -> str:
+        auction, four = self.auction, self.rules.variant.has_partners
+        if auction.void:
+            return _("Everyone passed, the dealer too. At this table nobody then has the contract.")
+        if auction.stuck and auction.contract < self.rules.minimum_bid:
+            return _(
+                "Nobody bid. At this table the dealer, %(player)s, then plays for %(contract)s."
+            )
+        if auction.stuck and four:
             return _("Three players passed, so the dealer, %(player)s, must play for %(contract)s.")
-        if self.asks is Asks.CONTRACT:
+        if auction.stuck:
+            return _("Two players passed, so the dealer, %(player)s, must play for %(contract)s.")
+        if four:
             return _("The other three have passed, so %(player)s has the contract at %(contract)s.")
+        return _("The other two have passed, so %(player)s has the contract at %(contract)s.")
+
+    def _next_call(self) -> str:
+        auction, variant = self.auction, self.rules.variant
+        if self.asks is Asks.BIDS and len(variant.ladder) > 1:
+            return _(
+                "The next bid is at least %(lowest)s. Bids go in steps of %(step)s up to %(top)s, "
+                "and above that they are multiples of %(wide)s."
+            )
         if self.asks is Asks.BIDS and auction.highest:
             return _("A bid must be above %(contract)s and a multiple of %(step)s. Jumps are fine.")
         if self.asks is Asks.BIDS:
             return _("The first bid must be at least %(lowest)s and a multiple of %(step)s.")
         if not auction.calls:
             return _("%(player)s sits on the dealer’s left, and so speaks first.")
-        if auction.turn == left_of(auction.calls[-1].seat):
+        if len(auction.passed) == len(variant.seats) - 1:
+            return _("At this table the dealer is never stuck: %(player)s may still bid or pass.")
+        if auction.turn == variant.left_of(auction.calls[-1].seat):
             return _("The turn goes clockwise, so %(player)s speaks next.")
         return _("A pass is final, so the turn skips whoever has passed: %(player)s speaks next.")

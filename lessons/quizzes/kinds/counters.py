@@ -8,7 +8,7 @@ from typing import Any, Self
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
-from game.rules import DECK, LAST_TRICK, SEATS, Cards, Rank, card_points, counter_values, sort_cards
+from game.rules import Cards, Rank, card_points, counter_values, sort_cards
 from game.words.figures import points
 from game.words.said import Said, say
 
@@ -33,46 +33,58 @@ class Counters(Question):
 
     pile: Cards
     last_trick: bool
+    buried: Cards = ()  # by a lone bidder, whose they are
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        variant = brief.rules.variant
+        buried = variant.widow if brief.step > 1 and random.random() < 0.5 else 0
         while True:
-            pile = random.sample(DECK, len(SEATS) * random.randint(*TRICKS[brief.step]))
-            yield cls(brief.rules, tuple(pile), last_trick=random.random() < 0.3)
+            count = buried + len(variant.seats) * random.randint(*TRICKS[brief.step])
+            cards = tuple(random.sample(variant.deck, count))
+            yield cls(brief.rules, cards[buried:], random.random() < 0.3, cards[:buried])
 
     def fields(self) -> dict[str, forms.Field]:
         return {"total": points_field(gettext("Trick points"))}
 
     @property
+    def counted(self) -> Cards:
+        return self.pile + self.buried
+
+    @property
     def bonus(self) -> int:
-        return LAST_TRICK if self.last_trick else 0
+        return self.rules.variant.last_trick if self.last_trick else 0
 
     @property
     def total(self) -> int:
-        return card_points(self.pile, self.rules) + self.bonus
+        return card_points(self.counted, self.rules) + self.bonus
 
     @property
     def solution(self) -> Response:
         return {"total": self.total}
 
     def reasons(self, response: Response) -> list[Said]:
-        return [say(gettext("The total is %(total)s."), total=points(self.solution["total"]))]
+        said = [say(gettext("The total is %(total)s."), total=points(self.total))]
+        if self.buried:
+            note = say(gettext("The cards that you buried count for you."))
+            said.append(note.taught_in("three-scoring"))
+        return said
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         yield Slip.NO_LAST_TRICK, {"total": self.total - self.bonus}
         if Slip.QUEENS_COUNT.arises_under(self.rules):
-            queens = sum(card.rank is Rank.QUEEN for card in self.pile)
+            queens = sum(card.rank is Rank.QUEEN for card in self.counted)
             extra = queens * counter_values(self.rules)[Rank.KING]
             yield Slip.QUEENS_COUNT, {"total": self.total + extra}
 
     @property
     def tricks(self) -> list[Cards]:
-        size = len(SEATS)
+        size = len(self.rules.variant.seats)
         return [self.pile[first : first + size] for first in range(0, len(self.pile), size)]
 
     @property
     def blanks(self) -> Cards:
-        return sort_cards(card for card in self.pile if not card_points([card], self.rules))
+        return sort_cards(card for card in self.counted if not card_points([card], self.rules))
 
     @property
     def lines(self) -> list[dict[str, Any]]:
@@ -80,5 +92,5 @@ class Counters(Question):
         return [
             {"cards": cards, "each": value, "total": card_points(cards, self.rules)}
             for rank, value in counter_values(self.rules).items()
-            if value and (cards := [card for card in self.pile if card.rank is rank])
+            if value and (cards := [card for card in self.counted if card.rank is rank])
         ]

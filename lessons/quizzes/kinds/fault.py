@@ -9,27 +9,23 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import (
-    DECK,
-    SEATS,
     Cards,
     Reason,
     Suit,
     Verdict,
     judge_play,
-    left_of,
     sort_cards,
     without,
 )
 from game.words.cards import SUIT_NAMES, any_card, the_card
 from game.words.said import Said, join, say
-from game.words.seats import COMPASS
 from game.words.verdicts import LESSONS, explain_seen_play
 
 from ...skills import Skill
 from ..forms import Response, choice_field, recite
 from ..question import Brief, Question
+from ..seating import NOBODY, compass
 
-NOBODY = "nobody"
 RULES = {
     Reason.MUST_FOLLOW: gettext_lazy("Did not follow suit"),
     Reason.MUST_BEAT: gettext_lazy("Followed suit, but too low"),
@@ -64,19 +60,19 @@ class SpotTheFault(Question):
     summary = gettext_lazy("Find who broke a rule, and which one.")
     drills = ((Skill.FAULTS, None),)
 
-    hands: tuple[Cards, Cards, Cards, Cards]  # in the order of play, before the trick
+    hands: tuple[Cards, ...]  # in the order of play, before the trick
     trump: Suit
     trick: Cards
     leader: int
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        deck, seats = brief.rules.variant.deck, brief.rules.variant.seats
         fault, size = random.choice(_FAULTS[brief.step]), brief.step + 2
-        culprit = random.choice(SEATS[2:] if fault is Reason.MUST_OVERTRUMP else SEATS[1:])
+        culprit = random.choice(seats[2:] if fault is Reason.MUST_OVERTRUMP else seats[1:])
         while True:
-            dealt, trump = random.sample(DECK, size * len(SEATS)), random.choice(list(Suit))
-            first, second, third, last = (sort_cards(dealt[place::4]) for place in SEATS)
-            hands = first, second, third, last
+            dealt, trump = random.sample(deck, size * len(seats)), random.choice(list(Suit))
+            hands = tuple(sort_cards(dealt[place :: len(seats)]) for place in seats)
             trick: Cards = ()
             for place, hand in enumerate(hands):
                 verdicts = [judge_play(card, hand, trick, trump, brief.rules) for card in hand]
@@ -85,7 +81,7 @@ class SpotTheFault(Question):
                     break
                 trick += (random.choice(cards),)
             else:
-                yield cls(brief.rules, hands, trump, trick, random.choice(SEATS))
+                yield cls(brief.rules, hands, trump, trick, random.choice(seats))
 
     def fields(self) -> dict[str, forms.Field]:
         players = [*enumerate(self._names), (NOBODY, gettext("Nobody"))]
@@ -147,7 +143,8 @@ class SpotTheFault(Question):
 
     @property
     def _names(self) -> list[object]:
-        return [COMPASS[left_of(self.leader, place)] for place in SEATS]
+        variant = self.rules.variant
+        return [compass(variant)[variant.left_of(self.leader, place)] for place in variant.seats]
 
     @property
     def _verdicts(self) -> list[Verdict]:

@@ -10,7 +10,7 @@ from typing import Any, Self
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
-from game.rules import Cards, Meld, MeldClass, Suit, find_meld
+from game.rules import Cards, Meld, MeldClass, MeldKind, Suit, find_meld
 from game.words.cards import the_card
 from game.words.said import Said, join, phrase, say
 
@@ -87,7 +87,7 @@ class FindMeld(Question):
     def given(self, response: Response) -> Said:
         fields, template = self.fields(), gettext("%(cards)s (%(group)s)")
         groups = (
-            phrase(template, cards=recite(fields[each], ticked), group=LABELS[each].lower())
+            phrase(template, cards=recite(fields[each], ticked), group=self._label(each).lower())
             for each in self.classes
             if (ticked := response[each])
         )
@@ -98,17 +98,24 @@ class FindMeld(Question):
         return self.solution if correct else response
 
     def reasons(self, response: Response) -> list[Said]:
-        """The twins of which one too many, or one too few, was ticked."""
+        """The equal cards of which too many, or too few, were ticked."""
         words = {
-            (2, 1): gettext("You need %(card)s only once."),
-            (1, 2): gettext("You need %(card)s twice."),
+            1: gettext("You need %(card)s only once."),
+            2: gettext("You need %(card)s twice."),
+            3: gettext("You need %(card)s three times."),
+            4: gettext("You need %(card)s four times."),
         }
         said = []
         for name, wanted in self.solution.items():
             copies = {c: (response[name].count(str(c)), wanted.count(str(c))) for c in self.hand}
-            if twins := [say(words[n], card=the_card(c)) for c, n in copies.items() if n in words]:
+            twins = [
+                say(words[needed], card=the_card(card))
+                for card, (ticked, needed) in copies.items()
+                if ticked and needed and ticked != needed
+            ]
+            if twins:
                 # The same card may be needed again in another group, so this one is named.
-                group = say(gettext("%(group)s:"), group=LABELS[MeldClass(name)])
+                group = say(gettext("%(group)s:"), group=self._label(MeldClass(name)))
                 said.append(join([group if len(self.classes) > 1 else "", *twins]))
         return said
 
@@ -117,12 +124,17 @@ class FindMeld(Question):
         return [
             {
                 "name": each.value,
-                "label": LABELS[each],
+                "label": self._label(each),
                 "meld": _of_class(self.meld, each),
                 "codes": self.solution[each.value],
             }
             for each in self.classes
         ]
+
+    def _label(self, group: MeldClass) -> str:
+        if group is MeldClass.SEQUENCES and MeldKind.DIX not in self.rules.variant.meld_table:
+            return gettext("Marriages and run")
+        return str(LABELS[group])
 
     def _picks(self, meld: Meld) -> Response:
         """A mistaken meld may ask for more copies than the hand has to tick."""

@@ -35,6 +35,7 @@ class CountMeld(Question):
         (Skill.SHARING, Slip.NO_REUSE),
         (Skill.SHARING, Slip.RUN_MARRIAGE),
         (Skill.COUNTING, Slip.MISSED_DIX),
+        (Skill.COUNTING, Slip.SPLIT_TRIPLE),
         (Skill.COUNTING, None),
         (Skill.COUNTING, None),
     )
@@ -58,7 +59,9 @@ class CountMeld(Question):
         return {"total": self.meld.total}
 
     def reasons(self, response: Response) -> list[Said]:
-        return [say(gettext("The total is %(total)s."), total=points(self.solution["total"]))]
+        said = say(gettext("The total is %(total)s."), total=points(self.meld.total))
+        multiple = any(each.double for each in self.meld.combinations)
+        return [said.taught_in("double-meld" if multiple and self.rules.variant.multiples else "")]
 
     def slipped(self) -> Iterator[tuple[Slip, Response]]:
         for slip, meld in slipped_melds(self.hand, self.trump, self.rules):

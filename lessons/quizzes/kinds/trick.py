@@ -9,30 +9,29 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import (
-    DECK,
     Card,
     Cards,
-    Rank,
     Reason,
     Suit,
+    Variant,
     Verdict,
     judge_play,
-    left_of,
     sort_cards,
-    third_copy,
+    trump_choices,
     without,
 )
 from game.words.cards import the_card
 from game.words.said import Said, say
+from game.words.seats import Perspective
 from game.words.verdicts import explain_verdict
 
-from ...skills import READER, Skill
+from ...skills import Skill
 from ...slips import Slip
 from ..forms import Response, cards_field, codes, without_twins
 from ..question import Brief, Question
 from ..trick_slips import slipped_plays
 
-HAND_SIZES = {1: 5, 2: 7, 3: 10}
+TWELFTHS = {1: 5, 2: 7, 3: 10}  # of a whole hand, by step
 _FOLLOWING = (Reason.BEATS, Reason.CANNOT_BEAT, Reason.FOLLOWS, Reason.FOLLOWS_TRUMPED)
 
 
@@ -60,14 +59,17 @@ class LegalCards(Question):
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
-        duty, choosy = _aim(random, brief)
+        variant, first = brief.rules.variant, brief.rules.first_lead == "trump"
+        leads = first and brief.skill is Skill.FOLLOWING and random.random() < 0.5
+        duty, choosy = (Reason.LEADS, False) if leads else _aim(random, brief)
         while True:
-            draft = cls(brief.rules, *_position(random, brief.step, duty))
+            draft = cls(brief.rules, *_position(random, variant, brief.step, duty))
             verdict = draft.verdict
             whole_suit = [card for card in draft.hand if card.suit == verdict.allowed[0].suit]
             narrowed = len(verdict.allowed) < len(whole_suit)
             trivial = verdict.allowed == draft.hand and duty is not Reason.DISCARDS
-            if verdict.duty is duty and narrowed == choosy and not trivial:
+            named = draft.trick or draft.trump in trump_choices(draft.hand, brief.rules)
+            if verdict.duty is duty and narrowed == choosy and named and not trivial:
                 yield draft
 
     def fields(self) -> dict[str, forms.Field]:
@@ -79,15 +81,20 @@ class LegalCards(Question):
 
     @property
     def names(self) -> Sequence[object]:
-        return READER.labels
+        return Perspective(0, self.rules.variant).labels
 
     @property
     def leader(self) -> int:
-        return left_of(READER.seat, -len(self.trick))
+        return self.rules.variant.left_of(0, -len(self.trick))
+
+    @property
+    def legal(self) -> list[str]:
+        """With every copy."""
+        return codes(self.verdict.allowed)
 
     @property
     def solution(self) -> Response:
-        return without_twins({"card": codes(self.verdict.allowed)})
+        return without_twins({"card": self.legal})
 
     def accepts(self, response: Response) -> bool:
         """Twins are legal or not together, so whoever ticks one has judged both."""
@@ -116,6 +123,8 @@ class LegalCards(Question):
         said = [explain_verdict(each) for each in (self._judge(example), *refused.values())]
         halves = [c for c in allowed if 0 < response["card"].count(str(c)) < allowed.count(c)]
         both = gettext("You hold %(card)s twice, and may play either one.")
+        if halves and allowed.count(halves[0]) > 2:
+            both = gettext("You hold %(card)s several times, and may play any of them.")
         return said + [say(both, card=the_card(card)) for card in halves[:1]]
 
     def _judge(self, card: Card) -> Verdict:
@@ -141,18 +150,23 @@ def _aim(random: Random, brief: Brief) -> tuple[Reason, bool]:
     return random.choice(aims if brief.step == 3 else aims[: brief.step])
 
 
-def _position(random: Random, step: int, duty: Reason) -> tuple[Cards, Suit, Cards]:
+def _position(
+    random: Random, variant: Variant, step: int, duty: Reason
+) -> tuple[Cards, Suit, Cards]:
     led, trump, other = random.sample(list(Suit), 3)
+    if duty is Reason.LEADS:
+        return variant.shuffled_hands(random)[0], trump, ()
     if random.random() < 0.15:
         led = trump
-    later = random.choices((led, trump, other), (6, 3, step - 1), k=random.randint(0, 2))
-    trick = tuple(Card(random.choice(list(Rank)), suit) for suit in (led, *later))
-    if third_copy(trick):
+    count = random.randint(0, len(variant.seats) - 2)
+    later = random.choices((led, trump, other), (6, 3, step - 1), k=count)
+    trick = tuple(Card(random.choice(variant.ranks), suit) for suit in (led, *later))
+    if variant.extra_copy(trick):
         trick = trick[:2]
     void = () if duty in _FOLLOWING else (led, trump) if duty is Reason.DISCARDS else (led,)
-    pool = [card for card in without(DECK, trick) if card.suit not in void]
+    pool = [card for card in without(variant.deck, trick) if card.suit not in void]
     # Some cards come from the suit that matters, so that there is a choice to get wrong.
     keen = [card for card in pool if card.suit == (led if duty in _FOLLOWING else trump)]
     hand = random.sample(keen, min(len(keen), random.randint(1, 3)))
-    hand += random.sample(without(pool, hand), HAND_SIZES[step] - len(hand))
+    hand += random.sample(without(pool, hand), TWELFTHS[step] * variant.hand_size // 12 - len(hand))
     return sort_cards(hand), trump, trick

@@ -41,7 +41,7 @@ class ChooseTrump(Question):
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
         while True:
             patterns = random.sample(meld_patterns(random.choice(list(Suit))), 2)
-            hand = completed(random, overlaid(each.cards for each in patterns))
+            hand = completed(random, brief.rules, overlaid(each.cards for each in patterns))
             if _step(hand, brief.rules) != brief.step:
                 continue
             value = value_hand(hand, brief.rules, random.getrandbits(31))

@@ -149,4 +149,4 @@ def _sums(hand: Cards, rules: Rules, step: int) -> list[int]:
 def _some_hand(random: Random) -> Cards:
     patterns = meld_patterns(random.choice(list(Suit)))
     chosen = random.sample(patterns, random.randint(0, 4)) + [patterns[0]] * random.randint(0, 1)
-    return completed(random, overlaid(each.cards for each in chosen)[:HAND_SIZE])
+    return completed(random, Rules(), overlaid(each.cards for each in chosen)[:HAND_SIZE])

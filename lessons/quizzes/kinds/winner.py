@@ -8,7 +8,7 @@ from typing import Self
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
-from game.rules import SEATS, Card, Cards, Rank, Suit, third_copy, trick_winner
+from game.rules import Card, Cards, Suit, trick_winner
 from game.words.cards import chip
 from game.words.said import Said, say
 from game.words.verdicts import explain_winner
@@ -44,17 +44,20 @@ class Winner(Question):
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
+        variant = brief.rules.variant
+        seats = variant.seats
         # Chosen first, so that no place is a good guess. A twin needs room after the winner.
-        place = random.choice(SEATS[:-1] if brief.trap is Slip.SECOND_TWIN else SEATS)
+        place = random.choice(seats[:-1] if brief.trap is Slip.SECOND_TWIN else seats)
         needs_trump = brief.skill is Skill.TRUMP and not brief.trap
         while True:
             led, trump, other = random.sample(list(Suit), 3)
             first = trump if needs_trump and not place else led
-            suits = random.choices((led, trump, other), _MIXES[brief.skill][brief.step], k=3)
-            trick = tuple(Card(random.choice(list(Rank)), suit) for suit in (first, *suits))
+            mix = _MIXES[brief.skill][brief.step]
+            suits = random.choices((led, trump, other), mix, k=len(seats) - 1)
+            trick = tuple(Card(random.choice(variant.ranks), suit) for suit in (first, *suits))
             trumped = trick[place].suit == trump
             fits = trumped == needs_trump or brief.skill is Skill.CARD_ORDER
-            if fits and trick_winner(trick, trump) == place and not third_copy(trick):
+            if fits and trick_winner(trick, trump) == place and not variant.extra_copy(trick):
                 yield cls(brief.rules, trump, trick)
 
     def fields(self) -> dict[str, forms.Field]:
