@@ -22,6 +22,10 @@ _UNITS = {True: ".tens", False: ".full"}
 View = Callable[[HttpRequest], HttpResponse]
 
 
+class UnfitHouse(ValueError):
+    """A link that is whole, but asks for a rule that its game does not have."""
+
+
 @dataclass(frozen=True)
 class House:
     """A ValueError's message is for the learner, here and in `parse_house`."""
@@ -65,7 +69,7 @@ def parse_house(text: str) -> House:
         rules = parse_rules(text if in_tens is None else text.removesuffix(_UNITS[in_tens]))
     except UnfitRule as unfit:
         refusal = _("The house rules in this link do not go together.")
-        raise ValueError(f"{refusal} {UNFIT[unfit.reason]}") from None
+        raise UnfitHouse(f"{refusal} {UNFIT[unfit.reason]}") from None
     except ValueError:
         raise ValueError(
             _("The house rules in this link cannot be read. Ask for the whole link again.")

@@ -5,8 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from .forms import LineForm, TeamsForm
+from .forms import LineForm
 from .lines import Line
+from .names import TeamsForm
 from .sheets import Row, Sheet
 
 
@@ -22,7 +23,8 @@ class Edit:
         self.number = self.row.number if self.row else sheet.next_number
         buttons = ("rename", "remove", "undo", "switch")
         self.button = next((name for name in buttons if name in (posted or {})), "save")
-        self.teams_form = TeamsForm(posted if self.button == "rename" else None, sheet)
+        names = posted if self.button == "rename" else None
+        self.teams_form = TeamsForm(names, sheet.variant, sheet.names)
         figures = posted if self.button == "save" else None
         self.line_form = LineForm(figures, sheet, self.row.line if self.row else None)
         self.problem = ""

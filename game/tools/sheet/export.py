@@ -10,7 +10,8 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from .lines import Line
+from game.rules import Score, Unplayed
+
 from .sheets import Sheet
 
 # A spreadsheet set to the other separator starts a new cell there, quotes or no quotes.
@@ -48,10 +49,21 @@ def _is_value(name: str) -> bool:
     return all(word in _UNITS or (len(word) > 2 and f" {word}" in f" {_MONTHS}") for word in words)
 
 
-def _outcome(line: Line) -> str:
-    if line.score.conceded:
-        return pgettext("contract", "given up")
-    return pgettext("contract", "made") if line.score.made else pgettext("contract", "set")
+def _outcome(score: Score) -> str:
+    match score.unplayed:
+        case Unplayed.CONCEDED:
+            return pgettext("contract", "given up")
+        case Unplayed.NO_BID:
+            return pgettext("contract", "no bid")
+        case Unplayed.MISDEAL:
+            return pgettext("contract", "misdeal")
+        case None if score.moon and score.made:
+            return pgettext("contract", "moon made")
+        case None if score.moon:
+            return pgettext("contract", "moon missed")
+        case None:
+            return pgettext("contract", "made") if score.made else pgettext("contract", "set")
+    return pgettext("contract", "set without play")
 
 
 def _rows(sheet: Sheet) -> Iterator[list[object]]:
@@ -70,14 +82,7 @@ def _rows(sheet: Sheet) -> Iterator[list[object]]:
     unit = 10 if sheet.house.in_tens else 1
     for number, line, totals, winner in sheet.rows:
         figures = [figure // unit for figure in (*line.meld, *line.trick_points, *line.scores)]
-        running = [total // unit for total in totals] if totals else ["", ""]
+        running = [total // unit for total in totals] if totals else [""] * len(teams)
         won = teams[winner] if totals and winner is not None else ""
-        yield [
-            number,
-            teams[line.bidders],
-            line.bid // unit,
-            _outcome(line),
-            *figures,
-            *running,
-            won,
-        ]
+        contract = ["", ""] if line.score.void else [teams[line.bidders], line.bid // unit]
+        yield [number, *contract, _outcome(line.score), *figures, *running, won]

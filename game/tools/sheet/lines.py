@@ -2,102 +2,139 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import cache
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
 from math import gcd
 
 from django.utils.translation import gettext as _
 
 from game.rules import (
-    BID_STEP,
-    DECK,
-    LAST_TRICK,
-    MELD_POINTS,
-    SINGLE,
-    TRICK_POINTS,
+    VARIANTS,
     Auction,
     BySide,
     Rules,
     Score,
     Suit,
+    Unplayed,
     card_points,
+    counter_values,
     find_meld,
 )
 from game.words.figures import points
+from game.words.house import describe_rule
 
-MELD_STEP = gcd(*MELD_POINTS.values())
+from ..agreement import bid_steps
 
-
-class Ending(IntEnum):
-    PLAYED = 0
-    NO_TRICK = 1  # the team with no points took no trick either
-    CONCEDED = 2
+MELD_STEP = gcd(*(row[0] for game in VARIANTS.values() for row in game.meld_table.values()))
 
 
 @dataclass(frozen=True)
 class Line:
+    """A figure that the deal never came to is 0."""
+
+    rules: Rules
     bidders: int
     bid: int
     meld: BySide
-    first_points: int  # the first team's, in tricks
-    ending: Ending = Ending.PLAYED
+    trick_points: BySide
+    trickless: tuple[int, ...] = ()  # the sides that took no trick, where that matters
+    moon: bool = False
+    stopped: Unplayed | None = None  # as the scorer says it: a set by meld follows from the figures
 
     @property
-    def trick_points(self) -> BySide:
-        if self.ending is Ending.CONCEDED:
-            return 0, 0
-        return self.first_points, TRICK_POINTS - self.first_points
+    def unplayed(self) -> Unplayed | None:
+        return self.stopped or self.rules.variant.set_by_meld(self.bid, self.meld[self.bidders])
 
-    @property
+    @cached_property
     def score(self) -> Score:
-        if self.ending is Ending.CONCEDED:
-            return SINGLE.settle_unplayed(self.bid, self.bidders, self.meld)
-        # Only whether a team took a trick matters, not how many.
-        tricks = tuple(int(each > 0 or self.ending is Ending.PLAYED) for each in self.trick_points)
-        return SINGLE.settle(self.bid, self.bidders, self.meld, self.trick_points, tricks)
+        variant, contract = self.rules.variant, (self.bid, self.bidders, self.meld)
+        if self.unplayed:
+            return variant.settle_unplayed(*contract, self.unplayed)
+        # Only whether a side took none, or all, matters: the first to take any gets the rest.
+        tricks = [int(side not in self.trickless) for side in range(len(self.meld))]
+        tricks[tricks.index(1)] += variant.hand_size - sum(tricks)
+        return self.rules.settle(*contract, self.trick_points, tuple(tricks), self.moon)
 
     @property
     def scores(self) -> BySide:
         return self.score.scores
 
-    def is_possible(self, rules: Rules) -> bool:
-        endings = {
-            Ending.PLAYED: True,
-            Ending.NO_TRICK: 0 in self.trick_points,
-            Ending.CONCEDED: rules.throw_in and not self.first_points,
-        }
-        return endings[self.ending] and not any(self._problems(rules))
+    @property
+    def may_be_trickless(self) -> tuple[int, ...]:
+        """The sides whose points do not show that they took a trick. There are two at most."""
+        if self.unplayed:
+            return ()
+        return tuple(
+            side
+            for side, taken in enumerate(self.trick_points)
+            if taken in (_buried_totals(self.rules) if side == self.bidders else {0})
+        )
 
-    def _problems(self, rules: Rules) -> Iterator[str]:
-        yield bid_problem(self.bid, rules)
-        yield meld_problem(sum(self.meld), rules)
-        yield trick_points_problem(self.first_points, rules)
+    @property
+    def in_doubt(self) -> tuple[int, ...]:
+        """Those of them for whom a trick would change the deal's account."""
+        saves = not self.rules.variant.least and self.rules.save_meld == "trick"
+        others_may_have_none = len(self.meld) - 1 == len({*self.may_be_trickless} - {self.bidders})
+        sweeps = self.moon and others_may_have_none
+        return tuple(
+            side
+            for side in self.may_be_trickless
+            if saves or self.trick_points[side] or (sweeps and side != self.bidders)
+        )
+
+    @property
+    def is_possible(self) -> bool:
+        if self.stopped and self.stopped not in ways_to_stop(self.rules):
+            return False
+        if self.unplayed and (self.moon or any(self.trick_points)):
+            return False
+        if self.stopped and self.stopped is not Unplayed.CONCEDED and any(self.meld):
+            return False
+        if self.stopped and self.stopped.is_void:
+            return not (self.bid or self.bidders)
+        return not any(self._problems()) and (bool(self.rules.moon) or not self.moon)
+
+    def _problems(self) -> Iterator[str]:
+        yield bid_problem(self.bid, self.rules)
+        yield meld_problem(sum(self.meld), self.rules)
+        yield from (trick_points_problem(taken, self.rules) for taken in self.trick_points)
+
+
+def ways_to_stop(rules: Rules) -> list[Unplayed]:
+    """What may end a deal early at this table, whatever its figures."""
+    allowed = {
+        Unplayed.CONCEDED: rules.throw_in,
+        Unplayed.NO_MARRIAGE: rules.marriage_for_trump,
+        Unplayed.NO_BID: rules.stuck_bid is None,
+        Unplayed.MISDEAL: rules.misdeal,
+    }
+    return [way for way in allowed if allowed[way]]
 
 
 def bid_problem(bid: int, rules: Rules) -> str:
     bids = Auction(0, rules).bids
-    if bid in bids:
+    if bid in bids or bid == rules.stuck_bid:
         return ""
-    return _("A bid is from %(lowest)s to %(highest)s, in steps of %(step)s.") % {
-        "lowest": points(bids[0]),
-        "highest": points(bids[-1]),
-        "step": points(BID_STEP),
-    }
+    limits = {"lowest": points(bids[0]), "highest": points(bids[-1])}
+    sentences = [_("A bid is from %(lowest)s to %(highest)s.") % limits, bid_steps(rules)]
+    if rules.stuck_bid and rules.stuck_bid not in bids:
+        sentences.append(describe_rule("all_pass", rules))
+    return " ".join(sentences)
 
 
 def meld_problem(meld: int, rules: Rules) -> str:
-    """For one team's meld, or both teams' together."""
+    """For one side's meld, or all sides' together."""
     if meld % MELD_STEP:
         return _("Meld always comes in steps of %(step)s.") % {"step": points(MELD_STEP)}
     if meld > (most := _all_meld(rules)):
-        message = _("The whole deck holds only %(most)s in meld, for both teams together.")
+        message = _("The whole deck holds only %(most)s in meld, for all the players together.")
         return message % {"most": points(most)}
     return ""
 
 
 def trick_points_problem(taken: int, rules: Rules) -> str:
-    if taken > TRICK_POINTS:
-        return _("A deal has only %(all)s trick points.") % {"all": points(TRICK_POINTS)}
+    if taken > rules.trick_points:
+        return _("A deal has only %(all)s trick points.") % {"all": points(rules.trick_points)}
     if taken not in _trick_totals(rules):
         return _("No cards add up to %(n)s under these rules. Count the tricks again.") % {
             "n": points(taken)
@@ -105,15 +142,22 @@ def trick_points_problem(taken: int, rules: Rules) -> str:
     return ""
 
 
-@cache
+@lru_cache
 def _all_meld(rules: Rules) -> int:
-    return find_meld(DECK, Suit.SPADES, rules).total
+    return find_meld(rules.variant.deck, Suit.SPADES, rules).total
 
 
-@cache
+@lru_cache
 def _trick_totals(rules: Rules) -> set[int]:
-    totals = {0, LAST_TRICK}
-    for card in DECK:
+    totals = {0, rules.variant.last_trick}
+    for card in rules.variant.deck:
         value = card_points([card], rules)
         totals |= {total + value for total in totals}
     return totals
+
+
+@lru_cache
+def _buried_totals(rules: Rules) -> set[int]:
+    """What a bidder can have with no trick at all."""
+    values = counter_values(rules).values()
+    return set(map(sum, combinations_with_replacement(values, rules.variant.widow)))

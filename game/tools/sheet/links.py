@@ -1,20 +1,19 @@
 """A sheet as a query string. The format is in docs/tools.md."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import int_to_base36
 from django.utils.translation import gettext as _
 
-from game.rules import BID_STEP, Rules
+from game.rules import Rules
 
-from ..house import parse_house
-from .lines import MELD_STEP, Ending, Line
-from .sheets import MAXIMUM_LINES, MAXIMUM_NAME, Change, Did, Sheet
+from ..house import UnfitHouse, parse_house
+from .names import is_name
+from .sheets import Change, Did, Sheet, most_lines
+from .shorthand import parse_line, write_line
 
 COOKIE = "score_sheet"
 EARLIER_COOKIE = "earlier_score_sheets"
@@ -24,15 +23,14 @@ _ROOM_ASIDE = 1500  # characters: about as many as the longest sheet, or ten ord
 # Last in the link, with the number of lines, so that a link cut short is never read as whole.
 _STAMP = re.compile(r"1-([0-9]{1,9})-([0-9]{1,2})-([0-9a-f]{8})")
 _CHANGE = re.compile(r"(?:[au]|([cr]))([1-9][0-9]?)(?(1)-(.*))")
-_LINE = re.compile(r"([0-5])" + r"([0-9a-z]{2})" * 4)
+_NAMES = "abc"
 
 
 def write_sheet(sheet: Sheet) -> str:
     fields = {
-        "a": sheet.names[0],
-        "b": sheet.names[1],
+        **dict(zip(_NAMES, sheet.names, strict=False)),
         "rules": str(sheet.house),
-        "deals": "-".join(map(_write_line, sheet.lines)),
+        "deals": "-".join(map(write_line, sheet.lines)),
         "last": _write_change(sheet.last) if sheet.last else "",
         "sheet": f"1-{sheet.revision}-{len(sheet.lines)}-{sheet.game}",
     }
@@ -40,22 +38,19 @@ def write_sheet(sheet: Sheet) -> str:
 
 
 def names_a_sheet(query: Mapping[str, object]) -> bool:
-    return any(name in query for name in ("a", "b", "rules", "deals", "sheet"))
+    return any(name in query for name in (*_NAMES, "rules", "deals", "sheet"))
 
 
 def parse_sheet(query: Mapping[str, object]) -> Sheet:
     """Read what `write_sheet` wrote. The ValueError's message is for the learner."""
     try:
         return _parse(query)
+    except UnfitHouse:
+        raise
     except ValueError:
         raise ValueError(
             _("The score sheet in this link is cut short or damaged. Ask for the whole link again.")
         ) from None
-
-
-def is_name(text: str) -> bool:
-    printable = all(unicodedata.category(each) not in ("Cc", "Cs") for each in text)
-    return printable and len(text) <= MAXIMUM_NAME
 
 
 def sheet_url(sheet: Sheet) -> str:
@@ -99,24 +94,23 @@ def _read_cookie(text: str) -> Sheet | None:
 
 
 def _parse(query: Mapping[str, object]) -> Sheet:
-    first, second, rules, deals, stamp = (
-        str(query.get(name, "")) for name in ("a", "b", "rules", "deals", "sheet")
+    code, deals, stamp, change = (
+        str(query.get(name, "")) for name in ("rules", "deals", "sheet", "last")
     )
-    words = deals.split("-") if deals else []
-    match = _STAMP.fullmatch(stamp)
-    if not (match and int(match[2]) == len(words) <= MAXIMUM_LINES):
+    house, words = parse_house(code), deals.split("-") if deals else []
+    rules, match = house.rules, _STAMP.fullmatch(stamp)
+    if not (match and int(match[2]) == len(words) <= most_lines(rules.variant)):
         raise ValueError("not a whole sheet in format 1")
-    house, lines = parse_house(rules), tuple(map(_parse_line, words))
-    if not all(
-        [is_name(first), is_name(second), *(each.is_possible(house.rules) for each in lines)]
-    ):
-        raise ValueError("an impossible name or line")
-    last = _parse_change(str(query.get("last", "")), len(lines), house.rules)
-    return Sheet(house, (first, second), lines, match[3], int(match[1]), last)
+    names = tuple(str(query.get(name, "")) for name in _NAMES[: len(rules.variant.sides)])
+    if not all(is_name(name, rules.variant) for name in names):
+        raise ValueError("an impossible name")
+    lines = tuple(parse_line(word, rules) for word in words)
+    last = _parse_change(change, len(lines), rules)
+    return Sheet(house, names, lines, match[3], int(match[1]), last)
 
 
 def _write_change(change: Change) -> str:
-    before = f"-{_write_line(change.before)}" if change.before else ""
+    before = f"-{write_line(change.before)}" if change.before else ""
     return f"{change.did}{change.number}{before}"
 
 
@@ -125,23 +119,8 @@ def _parse_change(word: str, count: int, rules: Rules) -> Change | None:
         return None
     if not (match := _CHANGE.fullmatch(word)):
         raise ValueError("not a change")
-    change = Change(Did(word[0]), int(match[2]), _parse_line(match[3]) if match[1] else None)
-    fits = change.number <= count + (change.did is Did.REMOVE) <= MAXIMUM_LINES
-    if not fits or (change.before and not change.before.is_possible(rules)):
+    before = parse_line(match[3], rules) if match[1] else None
+    change = Change(Did(word[0]), int(match[2]), before)
+    if not change.number <= count + (change.did is Did.REMOVE) <= most_lines(rules.variant):
         raise ValueError("an impossible change")
     return change
-
-
-def _write_line(line: Line) -> str:
-    meld = (each // MELD_STEP for each in line.meld)
-    figures = (line.bid // BID_STEP, *meld, line.first_points)
-    kind = 2 * line.ending + line.bidders
-    return str(kind) + "".join(int_to_base36(figure).zfill(2) for figure in figures)
-
-
-def _parse_line(word: str) -> Line:
-    if not (match := _LINE.fullmatch(word)):
-        raise ValueError("not a line")
-    kind, bid, first, second, taken = (int(part, 36) for part in match.groups())
-    meld = first * MELD_STEP, second * MELD_STEP
-    return Line(kind % 2, bid * BID_STEP, meld, taken, Ending(kind // 2))

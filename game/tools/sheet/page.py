@@ -4,10 +4,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from game.rules import Unplayed
 from game.words.figures import points
+from game.words.said import all_of
 from game.words.scores import explain_score
 
-from .lines import Ending, Line
+from .lines import Line
 from .links import write_sheet
 from .sheets import Did, Sheet
 
@@ -16,11 +18,11 @@ def describe_sheet(sheet: Sheet) -> dict[str, Any]:
     rows = [
         {
             "number": row.number,
-            "bidders": sheet.teams[row.line.bidders],
+            "bidders": "" if row.line.score.void else sheet.teams[row.line.bidders],
             "line": row.line,
             "totals": row.totals,
             "figures": describe_line(sheet, row.line),
-            "reasons": explain_score(row.line.score),
+            "reasons": explain_score(row.line.score, sheet.teams),
         }
         for row in sheet.rows
     ]
@@ -30,24 +32,37 @@ def describe_sheet(sheet: Sheet) -> dict[str, Any]:
         "rows": rows,
         "standing": list(zip(sheet.teams, sheet.totals, strict=True)),
         "winners": "" if sheet.winner is None else sheet.teams[sheet.winner],
-        "why_won": _why_won(sheet),
+        "verdict": _verdict(sheet),
     } | _last_change(sheet, rows)
 
 
 def describe_line(sheet: Sheet, line: Line) -> str:
     """The figures as they were typed."""
-    if line.ending is Ending.CONCEDED:
-        template = _("%(bidders)s bid %(bid)s; meld %(meld_0)s and %(meld_1)s; given up.")
-    else:
-        template = _(
-            "%(bidders)s bid %(bid)s; meld %(meld_0)s and %(meld_1)s; "
-            "trick points %(points_0)s and %(points_1)s."
-        )
-    figures = {"bid": line.bid}
-    for team in (0, 1):
-        figures |= {f"meld_{team}": line.meld[team], f"points_{team}": line.trick_points[team]}
-    shown = {name: points(figure) for name, figure in figures.items()}
-    return template % (shown | {"bidders": sheet.teams[line.bidders]})
+    return _template(line) % {
+        "bidders": sheet.teams[line.bidders],
+        "bid": points(line.bid),
+        "meld": all_of(map(points, line.meld)).text,
+        "points": all_of(map(points, line.trick_points)).text,
+    }
+
+
+def _template(line: Line) -> str:
+    match line.unplayed:
+        case Unplayed.NO_BID:
+            return _("Everyone passed.")
+        case Unplayed.MISDEAL:
+            return _("A misdeal.")
+        case Unplayed.NO_MARRIAGE:
+            return _("%(bidders)s bid %(bid)s; no marriage.")
+        case Unplayed.CONCEDED:
+            return _("%(bidders)s bid %(bid)s; meld %(meld)s; given up.")
+        case None if line.moon:
+            return _(
+                "%(bidders)s bid %(bid)s and the moon; meld %(meld)s; trick points %(points)s."
+            )
+        case None:
+            return _("%(bidders)s bid %(bid)s; meld %(meld)s; trick points %(points)s.")
+    return _("%(bidders)s bid %(bid)s; meld %(meld)s; set without play.")
 
 
 def _last_change(sheet: Sheet, rows: list[dict[str, Any]]) -> dict[str, Any]:
@@ -69,10 +84,29 @@ def _last_change(sheet: Sheet, rows: list[dict[str, Any]]) -> dict[str, Any]:
     }
 
 
-def _why_won(sheet: Sheet) -> str:
-    target = sheet.house.rules.target
-    if min(sheet.totals) >= target:
+def _verdict(sheet: Sheet) -> str:
+    """Why the game is won, or why it goes on although a total has reached the target."""
+    rules = sheet.house.rules
+    there = sum(total >= rules.target for total in sheet.totals)
+    if not there:
+        return ""
+    if sheet.winner is None and rules.bidder_out:
+        template = _(
+            "Reaching %(target)s is not enough at this table: the winner must also make their "
+            "own bid in that deal. Play on."
+        )
+    elif sheet.winner is None:
+        template = _("Two players are tied at %(target)s or more, so the game goes on.")
+    elif rules.bidder_out:
+        template = _("The bid was made, with a total of %(target)s or more.")
+    elif rules.variant.has_partners and there > 1:
         template = _("Both teams reached %(target)s in the same deal, so its bidders win.")
-    else:
+    elif rules.variant.has_partners:
         template = _("They are the first to reach %(target)s.")
-    return template % {"target": points(target)}
+    elif there == 1:
+        template = _("No other player has %(target)s.")
+    elif sheet.winner == next(row for row in sheet.rows if row.winner is not None).line.bidders:
+        template = _("Several players reached %(target)s, and the bidder is among them and wins.")
+    else:
+        template = _("Two players reached %(target)s, but not the bidder, so the higher wins.")
+    return template % {"target": points(rules.target)}

@@ -7,16 +7,17 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from game.rules import BySide, game_winner
+from game.rules import BySide, Variant
 from game.words.figures import points
-from game.words.seats import THEM, US
 
 from ..house import House
 from .lines import Line
+from .names import shown_names
 
-# These keep the address, and the cookie that copies it, within what proxies and browsers take.
-MAXIMUM_LINES = 80
-MAXIMUM_NAME = 24
+
+def most_lines(variant: Variant) -> int:
+    """This keeps the address, and the cookie that copies it, within what proxies take."""
+    return 80 if variant.has_partners else 55
 
 
 class Row(NamedTuple):
@@ -44,32 +45,37 @@ class Change(NamedTuple):
 @dataclass(frozen=True)
 class Sheet:
     house: House
-    names: tuple[str, str] = ("", "")
+    names: tuple[str, ...]  # by side; blank for the usual name
     lines: tuple[Line, ...] = ()
     game: str = field(default_factory=lambda: secrets.token_hex(4))
     revision: int = 0
     last: Change | None = field(default=None, compare=False)
 
     @property
-    def teams(self) -> tuple[str, str]:
-        """A team left unnamed is Us or Them, in the reader's language."""
-        return self.names[0] or str(US), self.names[1] or str(THEM)
+    def variant(self) -> Variant:
+        return self.house.rules.variant
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return shown_names(self.names, self.variant)
 
     @cached_property
     def rows(self) -> list[Row]:
-        rows, totals, winner = [], (0, 0), None
+        rows, totals, winner = [], (0,) * len(self.names), None
         for number, line in enumerate(self.lines, 1):
             if winner is not None:
                 rows.append(Row(number, line, None, winner))
                 continue
-            totals = totals[0] + line.scores[0], totals[1] + line.scores[1]
-            winner = game_winner(totals, line.bidders, self.house.rules)
+            totals = line.score.added_to(totals)
+            if not line.score.void:
+                winner = self.house.rules.winner(totals, line.bidders, line.score.made)
             rows.append(Row(number, line, totals, winner))
         return rows
 
     @property
     def totals(self) -> BySide:
-        return next((row.totals for row in reversed(self.rows) if row.totals), (0, 0))
+        counted = (row.totals for row in reversed(self.rows) if row.totals)
+        return next(counted, (0,) * len(self.names))
 
     @property
     def standing(self) -> str:
@@ -84,7 +90,7 @@ class Sheet:
     @property
     def next_number(self) -> int | None:
         """The line to write next, unless the game is won or the sheet is full."""
-        has_room = self.winner is None and len(self.lines) < MAXIMUM_LINES
+        has_room = self.winner is None and len(self.lines) < most_lines(self.variant)
         return len(self.lines) + 1 if has_room else None
 
     def with_line(self, number: int, line: Line | None) -> "Sheet":
@@ -105,11 +111,12 @@ class Sheet:
         lines = (*self.lines[: number - 1], self.last.before, *rest)
         return replace(self, lines=lines, revision=self.revision + 1, last=Change(Did.UNDO, number))
 
-    def renamed(self, names: tuple[str, str]) -> "Sheet":
+    def renamed(self, names: tuple[str, ...]) -> "Sheet":
         return replace(self, names=names, revision=self.revision + 1)
 
     def supersedes(self, other: "Sheet") -> bool:
-        return self.game == other.game and self.revision > other.revision
+        same_game = (self.game, self.house.rules) == (other.game, other.house.rules)
+        return same_game and self.revision > other.revision
 
     def starts_with(self, other: "Sheet") -> bool:
         same_game = (self.game, self.house) == (other.game, other.house)

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from ..house import own_house
 from ..sheet.editing import Edit
 from ..sheet.export import write_csv
-from ..sheet.forms import TeamsForm
 from ..sheet.links import (
     earlier_sheets,
     names_a_sheet,
@@ -26,6 +25,7 @@ from ..sheet.links import (
     sheet_url,
     write_sheet,
 )
+from ..sheet.names import TeamsForm
 from ..sheet.page import describe_line, describe_sheet
 from ..sheet.sheets import Sheet
 
@@ -40,9 +40,9 @@ def score(request: HttpRequest) -> HttpResponse:
     try:
         sheet = parse_sheet(request.GET) if names_a_sheet(request.GET) else live
     except ValueError as error:
-        return _start_page(request, TeamsForm(None, live), problem=str(error))
+        return _start_page(request, _teams_form(request, live), problem=str(error))
     if sheet is None:
-        return _start_page(request, TeamsForm(None, None))
+        return _start_page(request, _teams_form(request, None))
     posted = request.POST if request.method == "POST" else None
     with sheet.house.figures():
         edit = Edit(sheet, request.GET.get("line", ""), posted)
@@ -52,7 +52,7 @@ def score(request: HttpRequest) -> HttpResponse:
 @form_methods
 def new_sheet(request: HttpRequest) -> HttpResponse:
     latest = remembered(request)
-    form = TeamsForm(request.POST if request.method == "POST" else None, latest)
+    form = _teams_form(request, latest, posted=request.method == "POST")
     if form.is_valid() and (not latest or not latest.lines or _agreed(request, latest)):
         return _save(request, Sheet(own_house(request), form.names))
     return _start_page(request, form)
@@ -68,6 +68,12 @@ def export(request: HttpRequest) -> HttpResponse:
     filename = _("pinochle-scores") + ".csv"
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     return response
+
+
+def _teams_form(request: HttpRequest, latest: Sheet | None, posted: bool = False) -> TeamsForm:
+    """For a new sheet, which is of the visitor's own game."""
+    variant = own_house(request).rules.variant
+    return TeamsForm(request.POST if posted else None, variant, latest.names if latest else ())
 
 
 def _write(request: HttpRequest, edit: Edit, result: Sheet) -> HttpResponse:

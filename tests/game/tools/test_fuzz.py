@@ -6,18 +6,19 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.rules import DECK, VARIANTS, Rules, Suit
+from game.rules import DECK, VARIANTS, Rules, Suit, Unplayed
 from game.tools.house import House, parse_house
 from game.tools.reader import Unreadable, read_cards
 from game.tools.reader.vocabulary import LETTERS, PICTURES, SEPARATORS, WORDS
 from game.tools.refusals import explain_unreadable
 from game.tools.sheet.export import write_csv
-from game.tools.sheet.lines import Ending, Line
+from game.tools.sheet.lines import Line
 from game.tools.sheet.links import parse_sheet, write_sheet
 from game.tools.sheet.sheets import Sheet
 from game.words.cards import SYMBOLS, card_name
 from game.words.figures import points, read_points, shown_in_tens
 from tests.fuzzing import any_text, attempt, damaged, quick
+from tests.sheets import line
 
 languages = st.sampled_from(["en", "fr"])
 games = st.sampled_from(list(VARIANTS.values()))
@@ -28,12 +29,18 @@ phrases = st.lists(st.tuples(known, gaps).map("".join), max_size=7).map("".join)
 hands = st.lists(st.sampled_from(range(len(DECK))), unique=True, min_size=1, max_size=12).map(
     lambda places: tuple(DECK[place] for place in places)
 )
+RULES = Rules(throw_in=True)
 LINES = (
-    Line(0, 300, (190, 40), 150),
-    Line(1, 250, (20, 60), 0, Ending.NO_TRICK),
-    Line(1, 400, (0, 100), 0, Ending.CONCEDED),
+    line(0, 300, (190, 40), 150, RULES),
+    line(1, 250, (20, 60), 0, RULES, trickless=(0,)),
+    Line(RULES, 1, 400, (0, 100), (0, 0), stopped=Unplayed.CONCEDED),
 )
-SHEET = Sheet(House(Rules(throw_in=True), in_tens=True), ("Zoé", "A&B"), LINES, game="0a1b2c3d")
+SHEET = Sheet(House(RULES, in_tens=True), ("Zoé", "A&B"), LINES, game="0a1b2c3d")
+OTHER_GAMES = (
+    "rules=variant-three.moon-500.misdeal&deals=00u0j0402461o-f000000000000-x0p0f02026y00"
+    "&sheet=1-3-3-0a1b2c3d",
+    "rules=variant-double&deals=01e0u0k8c-11e0u0a00-61e000000&sheet=1-3-3-0a1b2c3d",
+)
 
 
 @settings(quick, max_examples=1000)
@@ -83,14 +90,18 @@ def test_rules_links(text):
 
 def test_a_sheet_link_reads_back():
     assert parse_sheet(dict(parse_qsl(write_sheet(SHEET)))) == SHEET
+    for text in OTHER_GAMES:
+        assert write_sheet(parse_sheet(dict(parse_qsl(text)))) == text
 
 
 @quick
-@given(damaged(write_sheet(SHEET)) | damaged(write_sheet(SHEET.with_line(2, None))))
+@given(
+    st.one_of(map(damaged, [*map(write_sheet, [SHEET, SHEET.with_line(2, None)]), *OTHER_GAMES]))
+)
 def test_sheet_links(text):
     sheet, error = attempt(parse_sheet, dict(parse_qsl(text)))
     if error:
-        assert "cut short or damaged" in str(error)
+        assert "in this link" in str(error)
     else:
         assert parse_sheet(dict(parse_qsl(write_sheet(sheet)))) == sheet
         assert write_csv(sheet).count(b"\r\n") == len(sheet.lines) + 1

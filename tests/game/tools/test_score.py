@@ -1,20 +1,19 @@
 import csv
 import io
-from random import Random
 
 import pytest
 from django.contrib.sessions.models import Session
 
-from game.rules import Rules, team_of
+from game.rules import SINGLE, THREE, Rules
 from game.tools.house import House
 from game.tools.sheet.export import as_text
-from game.tools.sheet.lines import Ending, Line
+from game.tools.sheet.lines import Line
 from game.tools.sheet.links import sheet_url
-from game.tools.sheet.sheets import MAXIMUM_LINES, MAXIMUM_NAME, Sheet
+from game.tools.sheet.names import longest_name
+from game.tools.sheet.sheets import Sheet, most_lines
 from pinochle_site.accounts.models import Learner
-from tests.deals import fresh_deal, play_randomly, random_rules
 from tests.pages import soup
-from tests.sheets import MADE, URL, add, alert, follow, send, start, totals
+from tests.sheets import MADE, URL, add, alert, follow, line, send, start, totals
 
 pytestmark = pytest.mark.django_db
 
@@ -34,23 +33,10 @@ def test_a_game_is_added_up_explained_and_won(client):
 
 
 def test_the_bidders_win_when_both_teams_arrive(client):
-    sheet = Sheet(House(Rules(target=1000)), ("Ann", "Bo"), (Line(1, 250, (500, 400), 120),) * 2)
-    assert (
-        "Winners: Bo. Both teams" in soup(client.get(sheet_url(sheet))).select_one("#winners").text
+    sheet = Sheet(House(Rules(target=1000)), ("Ann", "Bo"), (line(1, 250, (500, 400), 120),) * 2)
+    assert "Winners: Bo. Both teams" in " ".join(
+        soup(client.get(sheet_url(sheet))).select_one("#winners").text.split()
     )
-
-
-def test_it_agrees_with_the_engine_on_played_deals():
-    random = Random(1)
-    for _ in range(60):
-        deal = play_randomly(fresh_deal(random, random_rules(random)), random)
-        view = deal.view(0)
-        ending = Ending.PLAYED if all(view.tricks_taken) else Ending.NO_TRICK
-        line = Line(
-            team_of(deal.bidder), view.contract, view.team_meld, view.trick_points[0], ending
-        )
-        assert line.is_possible(deal.rules)
-        assert line.scores == deal.scores
 
 
 def test_the_sheet_is_there_on_coming_back_and_for_a_friend(client):
@@ -164,21 +150,26 @@ def test_names_stay_text_and_must_differ(client):
     page = add(client, start(client, first="<b>&a=1;é"))
     assert soup(page).select_one(".standing bdi").text == "<b>&a=1;é"
     assert soup(client.get(URL)).select_one(".standing bdi").text == "<b>&a=1;é"
-    for name in ("bo", "x" * (MAXIMUM_NAME + 1), "a\0"):
+    for name in ("bo", "x" * (longest_name(SINGLE) + 1), "a\0"):
         assert alert(send(client, page, "rename", first=name))
     assert soup(send(client, page, "rename", first="")).select_one(".standing bdi").text == "Us"
 
 
-def test_the_longest_sheet_fits_the_headers_of_a_proxy(client):
-    lines = (Line(0, 5000, (0, 0), 250),) * (MAXIMUM_LINES - 1)
-    sheet = Sheet(House(Rules(minimum_bid=100)), ("🂡" * MAXIMUM_NAME, "🂱" * MAXIMUM_NAME), lines)
-    response = client.post(sheet_url(sheet), MADE)
+@pytest.mark.parametrize("variant", [SINGLE, THREE])
+def test_the_longest_sheet_fits_the_headers_of_a_proxy(client, variant):
+    rules, sides = Rules.of(variant, minimum_bid=100, target=10_000), len(variant.sides)
+    nothing = (0,) * sides
+    lines = (Line(rules, 0, 5000, nothing, (250, *nothing[1:])),) * (most_lines(variant) - 1)
+    names = tuple(letter * longest_name(variant) for letter in "🂡🂱🃁"[:sides])
+    sheet = Sheet(House(rules), names, lines)
+    figures = MADE | {"meld_2": 0, "points_1": 100 // (sides - 1)}
+    response = client.post(sheet_url(sheet), figures)
     assert len(response.serialize_headers()) + len(response.cookies.output()) < 4000
     assert "no more deals" in alert(client.post(response["Location"], MADE))
 
 
 def test_a_link_cut_short_is_refused(client):
-    url = sheet_url(Sheet(House(), ("Ann", "Bo"), (Line(0, 300, (190, 40), 150),) * 2))
+    url = sheet_url(Sheet(House(), ("Ann", "Bo"), (line(0, 300, (190, 40), 150),) * 2))
     for end in range(url.index("?") + 2, len(url), 7):
         assert "cut short" in alert(client.get(url[:end]))
     assert "cut short" in alert(client.get(f"{URL}csv/?sheet=1", follow=True))

@@ -18,7 +18,9 @@ from game.tools.sheet.links import (
     sheet_url,
     write_sheet,
 )
-from game.tools.sheet.sheets import MAXIMUM_LINES, MAXIMUM_NAME, Sheet
+from game.tools.sheet.names import longest_name
+from game.tools.sheet.sheets import Sheet, most_lines
+from tests.deals import each_game
 from tests.pages import form_values, soup
 from tests.sheets import MADE, URL, add, alert, follow, send, start, totals
 
@@ -191,14 +193,18 @@ def test_deleting_my_data_removes_the_earlier_sheets(client):
     assert not client.cookies[EARLIER_COOKIE].value
 
 
-def test_the_longest_sheets_replace_each_other_within_the_headers_of_a_proxy(client):
-    lines = (Line(0, 5000, (0, 0), 250),) * MAXIMUM_LINES
-    names = "🂡" * MAXIMUM_NAME, "🂱" * MAXIMUM_NAME
-    rules = Rules(**{name: list(values)[-1] for name, values in CHOICES.items()})
+@each_game
+def test_the_longest_sheets_replace_each_other_within_the_headers_of_a_proxy(client, variant):
+    offered = {name: values[-1] for name, values in CHOICES.items() if name not in variant.unfit}
+    rules, sides = Rules.of(variant, **offered), len(variant.sides)
+    taken = (150, *[0] * (sides - 2), rules.trick_points - 150)
+    lines = (Line(rules, 0, 1000, (500,) * sides, taken),) * most_lines(variant)
+    names = tuple(letter * longest_name(variant) for letter in "🂡🂱🃁"[:sides])
     sheet = Sheet(House(rules), names, lines).with_line(1, lines[0])
     client.cookies[COOKIE] = write_sheet(sheet)
     for game in ("0000000a", "0000000b"):
-        posted = MADE | {"bid": 4990, "replaces": client.cookies[COOKIE].value}
+        posted = MADE | {"bid": 4950, "meld_2": 0, "replaces": client.cookies[COOKIE].value}
+        posted |= {"points_1": 50} if sides == 3 else {}
         response = client.post(sheet_url(replace(sheet, game=game)) + "&line=2", posted)
         assert response.cookies.keys() >= {COOKIE, EARLIER_COOKIE}
         assert len(response.serialize_headers()) + len(response.cookies.output()) < 4000
