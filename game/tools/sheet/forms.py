@@ -85,10 +85,8 @@ class LineForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if data.get("bidders") in self.stops:
-            line = self._void(Unplayed(data["bidders"]))
-        else:
-            line = self._with_contract()
+        void = data.get("bidders") in self.stops
+        line = self._void(Unplayed(data["bidders"])) if void else self._with_contract()
         if line and not self.errors:
             self.line = line
         return data

@@ -7,9 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.coach import value_hand
-from game.rules import HAND_SIZE, Cards, Rules, Suit, find_meld, sort_cards
+from game.rules import Cards, Rules, Suit, sort_cards, trump_choices
 from pinochle_site.limits import too_many, within_limit
 
+from ..counting import count_under, meld_bid_for
 from ..forms import HandForm
 from ..house import follows_own_rules, own_house, own_mark
 
@@ -23,12 +24,15 @@ def meld(request: HttpRequest) -> HttpResponse:
     context["own_mark"] = own_mark(request)
     if form.is_valid():
         hand, rules, trump = sort_cards(form.cards), form.house.rules, form.cleaned_data["trump"]
-        melds = [(suit, find_meld(hand, suit, rules)) for suit in Suit]
-        melds.sort(key=lambda each: (each[0] != trump, -each[1].total))
-        context |= {"hand": hand, "trump": trump, "melds": melds}
-        if len(hand) == HAND_SIZE:
-            if not within_limit(request, "odds"):
-                return too_many(request)
+        whole = len(hand) == rules.variant.hand_size
+        if whole and not within_limit(request, "odds"):
+            return too_many(request)
+        with form.house.figures():
+            counts = [count_under(suit, hand, rules) for suit in Suit]
+            context["meld_bid"] = whole and meld_bid_for(hand, rules)
+        counts.sort(key=lambda each: (each.trump != trump, -each.meld.total))
+        context |= {"hand": hand, "trump": trump, "counts": counts, "whole": whole}
+        if whole and trump_choices(hand, rules):
             context |= _odds(hand, rules)
     with form.house.figures():
         return render(request, "game/tools/meld.html", context)

@@ -1,7 +1,7 @@
 import pytest
 
 from game.coach import value_hand
-from game.rules import parse_cards
+from game.rules import parse_cards, parse_rules
 from tests.cases import cards_meant, read_cases
 from tests.pages import press, soup
 
@@ -146,6 +146,11 @@ def test_only_the_odds_are_rate_limited(client, monkeypatch):
         ({"hand": "AS", "trump": "X"}, "four suits"),
         ({"hand": "AS", "rules": "nonsense"}, "house rules"),
         ({"AS": "3"}, "damaged"),
+        ({"AS": "5", "rules": "variant-double"}, "damaged"),
+        ({"9S": "1", "rules": "variant-double"}, "without nines"),
+        ({"AS": "4", "hand": "AS", "rules": "variant-double"}, "fifth copy"),
+        ({"hand": "AATTKKQQJJ99S AATTKKQH", "rules": "variant-three"}, "19 cards"),
+        ({"hand": "AS", "rules": "variant-double.misdeal"}, "no nines"),
         ({"AS": "1", "marked": "8S"}, "damaged"),
         ({"hand": "AS <b>KS</b>"}, "“b”"),
         ({"hand": ["AS AS", "AS"]}, "third copy"),
@@ -162,3 +167,61 @@ def test_the_example_on_the_page_can_be_typed(client, language, count):
     url = f"/{language}/tools/meld/"
     example = soup(client.get(url)).textarea.find_previous_sibling(class_="helptext").text
     assert len(cards_read(client.get(url, {"hand": example.split(":", 1)[1]}))) == count
+
+
+def test_the_double_deck_grid_has_four_copies_and_no_nines(client):
+    page = client.get(URL, {"rules": "variant-double"})
+    assert (len(soup(page).select(".tap")), len(soup(page).select(".tap input"))) == (20, 100)
+    page = press(client, page, "form .primary", QS="4", hand="three jacks of diamonds", trump="H")
+    assert totals(page) == ["600"]
+    assert soup(page).select_one("[data-total] .total b").text == "60"
+    assert grid(press(client, page, "form .primary")) == {"QS": "4", "JD": "3"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "remarks"),
+    [
+        ("school", "QS JD", []),
+        ("marriage_for_trump", "KS QS", ["cannot name it"]),
+        ("variant-double", "KH QH", ["needs 16 or more"]),
+        ("variant-double", "run, QS JD", ["needs 1 or more"]),
+        ("variant-double", "double run", ["This meld counts"]),
+        ("variant-three", "run, 9H 9H, AS AC AD KS KC KD QS QC QD", ["uses 16 cards"]),
+    ],
+)
+def test_what_the_meld_allows(client, rules, hand, remarks):
+    page = soup(client.get(URL, {"hand": hand, "trump": "H", "rules": rules}))
+    said = [each.text for each in page.select("[data-total] .remark")]
+    assert all(part in whole for part, whole in zip(remarks, said, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("hand", "said"),
+    [
+        ("♠ T T T T Q Q ♥ T T T T K K ♣ T T T T ♦ T T J J", "bid of 53 tells your partner"),
+        (
+            "♠ A T T T T Q ♥ A T T T T K ♣ A T T T ♦ A T T T",
+            "51 tells your partner that you have a",
+        ),
+        ("♠ T T T T Q Q ♥ T T T T K K ♣ T T T T ♦ T T T J", "4 in meld: too little"),
+    ],
+)
+def test_a_hand_with_no_marriage_can_only_show_its_meld(client, hand, said):
+    page = soup(client.get(URL, {"hand": hand, "rules": "variant-double"}))
+    assert "cannot name trump" in page.select_one("#advice").text
+    assert said in page.select_one("#meld-bid").text
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand"),
+    [
+        ("variant-double.full", "AS AS AS TS TS KS KS QS QS JS AH AH KH QH AD AD JD AC AC TC"),
+        ("variant-three", f"{TWELVE} KH QH TS"),
+    ],
+)
+@pytest.mark.slow
+def test_a_whole_hand_gets_the_coachs_bid_in_every_game(client, rules, hand):
+    advice = soup(client.get(URL, {"hand": hand, "rules": rules})).select_one("#advice").text
+    value = value_hand(parse_cards(hand), parse_rules(rules.removesuffix(".full")))
+    assert f"Bid up to {value.bid:,}" in advice
+    assert ("partner" in advice) == ("double" in rules)
