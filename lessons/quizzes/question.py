@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, repeat
 from random import Random
 from typing import Any, ClassVar, Self
 
 from django import forms
 from django.utils.functional import Promise
 
-from game.rules import Rules
+from game.rules import SCHOOL, Rules
 from game.words.said import Said, join
 
 from ..skills import Skill
@@ -20,6 +20,7 @@ from .forms import AnswerForm, Response, recite
 from .tasks import Drill
 
 DRAFTS = 300
+TRIES = 400  # at a clear question under one set of rules
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class Brief:
     skill: Skill
     trap: Slip | None
     step: int
+
+    def tables(self) -> Iterator[Rules]:
+        """The rules for each try at a question that needs the coach.
+
+        An odd table may leave no clear one. Its game's usual rules follow, then the school's.
+        """
+        usual = Rules.of(self.rules.variant)
+        return chain(repeat(self.rules, TRIES), repeat(usual, TRIES), repeat(SCHOOL))
 
 
 @dataclass(frozen=True)

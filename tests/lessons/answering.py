@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from game.rules import SCHOOL
 from lessons.models import Mode
+from lessons.quizzes.forms import codes
 from lessons.quizzes.kinds import quiz_kinds
 from lessons.quizzes.question import Brief
 from lessons.quizzes.rounds import new_round, next_ticket, take_answer
@@ -15,8 +16,9 @@ from lessons.quizzes.tickets import Ticket, open_ticket
 def some_questions(slug, random, count, rules=SCHOOL):
     """Through every drill and every step in turn."""
     kind = quiz_kinds()[slug]
+    drills = kind.drills_for(rules)
     for number in range(count):
-        skill, trap = kind.drills[number // 3 % len(kind.drills)]
+        skill, trap = drills[number // 3 % len(drills)]
         yield kind.make(random, Brief(rules, skill, trap, number % 3 + 1))
 
 
@@ -53,6 +55,8 @@ def wrong_response(question):
     if "move" in fields:
         moves = [*question.view.legal_cards, "pass", *"SHDC", *question.view.auction.bids[:1]]
         tries = [{"move": str(move)} for move in moves]
+    if question.slug == "bury" and not question.buried:
+        tries = [{"card": codes((*question.meld.cards, *question.spare)[:3])}]
     for name, field in fields.items():
         for value, _ in getattr(field, "choices", [(4990, "")]):
             wrong = [value] if isinstance(solution[name], list) else value

@@ -11,17 +11,13 @@ from django.utils.translation import gettext_lazy
 from game.coach import Advice, Principle, advise, is_ready, near_best
 from game.coach.card_play import card_by_principle
 from game.rules import (
-    CONCEDE,
-    SEATS,
+    DECLARATIONS,
     Deal,
-    Rules,
+    Phase,
     Suit,
     View,
     card_points,
-    left_of,
     parse_card,
-    shuffled_hands,
-    team_of,
     trick_winner,
     write_deal,
 )
@@ -35,7 +31,6 @@ from ..decisions import Decision
 from ..forms import Response
 from ..question import Brief
 
-CARDS_BEFORE = {1: (3,), 2: (0, 1, 2)}  # in the trick, by step
 HIGHEST, LOWEST = "highest", "lowest"
 HARD, HARD_RATING = 3, 1200  # that step's questions are puzzles of this rating or more
 SIMULATIONS = 6  # at most, for one question
@@ -59,18 +54,18 @@ class BestPlay(Decision):
         # Chosen first, or the highest card, or else the lowest, would be a good guess.
         shunned = random.choice([HIGHEST, LOWEST])
         yield from cls._from_stock(random, shunned) if brief.step == HARD else ()
-        steps = _decisions(random, brief.rules, CARDS_BEFORE[min(brief.step, 2)], shunned)
+        steps = _decisions(random, brief, brief.step == 1, shunned)
         for deal, advice in islice(steps, SIMULATIONS if is_ready() else 0):
             view = deal.view(READER.seat)
             good = near_best(view, random.getrandbits(31))
             if advice.action in good and _is_a_test(view, good, shunned):
-                yield cls(brief.rules, write_deal(deal), good, this_trick_only=False)
-        for deal, advice in _decisions(random, brief.rules, CARDS_BEFORE[1], shunned):
+                yield cls(deal.rules, write_deal(deal), good, this_trick_only=False)
+        for deal, advice in _decisions(random, brief, True, shunned):
             view = deal.view(READER.seat)
             good = _best_for_this_trick(view, view.trump) if view.trump else ()
             plain = advice.principle in PLAIN and advice.action in good
             if plain and _is_a_test(view, good, shunned):
-                yield cls(brief.rules, write_deal(deal), good, this_trick_only=True)
+                yield cls(deal.rules, write_deal(deal), good, this_trick_only=True)
 
     @classmethod
     def _from_stock(cls, random: Random, shunned: str) -> Iterator[Self]:
@@ -99,18 +94,23 @@ class BestPlay(Decision):
 
 
 def _decisions(
-    random: Random, rules: Rules, before: tuple[int, ...], shunned: str
+    random: Random, brief: Brief, last: bool, shunned: str
 ) -> Iterator[tuple[Deal, Advice]]:
     """At most one real choice from each deal between steady players, with their advice."""
-    while True:
-        deal, found = Deal(shuffled_hands(random), random.choice(SEATS), rules), []
+    for rules in brief.tables():
+        seats, found = rules.variant.seats, []
+        deal = Deal(rules.variant.shuffled_hands(random), random.choice(seats), rules)
         while deal.turn is not None:
             advice = advise(view := deal.view(deal.turn))
-            if len(view.legal_cards) > 2 and len(view.trick) in before and advice.action != CONCEDE:
+            if advice.action in DECLARATIONS:  # the question is about an ordinary deal
+                advice = card_by_principle(view, view.legal_cards)
+            elif len(view.legal_cards) > 2 and (len(view.trick) == seats[-1]) == last:
                 explained = advice.principle is not Principle.SIMULATION
                 if explained and _is_a_test(view, (advice.action,), shunned):
                     found.append((deal, view.seat, advice))
-            deal = deal.after(advice.action)
+            # Where the dealer is never stuck, a high lowest bid would leave few deals to play.
+            silent = len(view.auction.passed) == seats[-1] and view.phase is Phase.AUCTION
+            deal = deal.after(str(rules.minimum_bid) if silent else advice.action)
         if found:
             deal, seat, advice = random.choice(found)
             yield _seen_from(deal, seat), advice
@@ -118,8 +118,9 @@ def _decisions(
 
 def _seen_from(deal: Deal, seat: int) -> Deal:
     """The same deal with the table turned, so that `seat` is the learner's."""
-    hands = [deal.dealt[left_of(seat, steps)] for steps in SEATS]
-    turned = Deal(hands, left_of(deal.dealer, -seat), deal.rules)
+    variant = deal.rules.variant
+    hands = [deal.dealt[variant.left_of(seat, steps)] for steps in variant.seats]
+    turned = Deal(hands, variant.left_of(deal.dealer, -seat), deal.rules)
     for action in deal.actions:
         turned = turned.after(action)
     return turned
@@ -130,7 +131,7 @@ def _is_a_test(view: View, good: tuple[str, ...], shunned: str) -> bool:
 
 
 def _guesses(view: View, good: tuple[str, ...]) -> set[str]:
-    legal, cards = view.legal_cards, [parse_card(action) for action in good]
+    legal, cards = view.legal_cards, view.cards_among(*good)
     extremes = {HIGHEST: max(legal).rank, LOWEST: min(legal).rank}
     found = {name for name, rank in extremes.items() if any(card.rank is rank for card in cards)}
     for place, card in enumerate(legal):
@@ -140,11 +141,11 @@ def _guesses(view: View, good: tuple[str, ...]) -> set[str]:
 
 
 def _best_for_this_trick(view: View, trump: Suit) -> tuple[str, ...]:
-    """The last cards of a trick that bring the team most, or give the opponents least."""
+    """The last cards of a trick that bring the side most, or give the opponents least."""
     gains = {}
     for card in view.legal_cards:
         trick = (*view.trick, card)
-        winner = left_of(view.leader, trick_winner(trick, trump))
-        sign = 1 if team_of(winner) == team_of(view.seat) else -1
+        winner = view.variant.left_of(view.leader, trick_winner(trick, trump))
+        sign = 1 if view.variant.side_of(winner) == view.side else -1
         gains[str(card)] = sign * card_points(trick, view.rules)
     return tuple(action for action, gain in gains.items() if gain == max(gains.values()))

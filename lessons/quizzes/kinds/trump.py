@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from game.coach import value_hand
 from game.coach.valuing import worths
-from game.rules import Cards, Meld, Rules, Suit, find_meld, meld_patterns
+from game.rules import Cards, Meld, Rules, Suit, find_meld, meld_patterns, trump_choices
 from game.words.cards import SUIT_NAMES
 from game.words.said import Said, any_of, say
 
@@ -33,23 +33,29 @@ class ChooseTrump(Question):
 
     hand: Cards
     # The coach's findings are kept, so that grading never depends on its being ready.
-    totals: tuple[tuple[Suit, int], ...]  # best first
+    totals: tuple[tuple[Suit, int], ...]  # best first, of the suits that may be named
     accepted: tuple[Suit, ...]
     simulated: bool
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
-        while True:
-            patterns = random.sample(meld_patterns(random.choice(list(Suit))), 2)
-            hand = completed(random, brief.rules, overlaid(each.cards for each in patterns))
-            if _step(hand, brief.rules) != brief.step:
+        for rules in brief.tables():
+            patterns = random.sample(meld_patterns(random.choice(list(Suit)), rules.variant), 2)
+            hand = completed(random, rules, overlaid(each.cards for each in patterns))
+            if _step(hand, rules) != brief.step:
                 continue
-            value = value_hand(hand, brief.rules, random.getrandbits(31))
-            totals = sorted(value.totals.items(), key=lambda each: -each[1])
+            value, legal = (
+                value_hand(hand, rules, random.getrandbits(31)),
+                trump_choices(hand, rules),
+            )
+            totals = sorted(
+                ((s, value.totals[s]) for s in value.totals if s in legal),
+                key=lambda each: -each[1],
+            )
             behind = {suit: totals[0][1] - total for suit, total in totals}
             good = tuple(s for s, gap in behind.items() if gap <= CLOSE or s in value.near_best)
-            if len(good) <= 2 and all(behind[s] >= CLEAR for s in Suit if s not in good):
-                yield cls(brief.rules, hand, tuple(totals), good, value.simulated)
+            if len(good) <= 2 and all(gap >= CLEAR for s, gap in behind.items() if s not in good):
+                yield cls(rules, hand, tuple(totals), good, value.simulated)
 
     def fields(self) -> dict[str, forms.Field]:
         choices = [(suit, SUIT_NAMES[suit]) for suit in Suit]
@@ -75,8 +81,19 @@ class ChooseTrump(Question):
 
     def reasons(self, response: Response) -> list[Said]:
         suits = any_of(str(SUIT_NAMES[suit]) for suit in self.accepted)
-        said = say(gettext("With %(suits)s as trump, your team can expect the most."), suits=suits)
-        return [said, say(gettext("Weigh each suit’s meld, its length and its high cards."))]
+        if self.rules.variant.has_partners:
+            template = gettext("With %(suits)s as trump, your team can expect the most.")
+        else:
+            template = gettext("With %(suits)s as trump, you can expect the most.")
+        said = [say(template, suits=suits)]
+        if len(self.totals) > 1:
+            said.append(say(gettext("Weigh each suit’s meld, its length and its high cards.")))
+        if len(self.totals) < len(Suit):
+            rule = say(gettext("Trump must be a suit in which you hold a king and a queen."))
+            lesson = "double-bidding" if self.rules.variant.least else "house-rules"
+            barred = response["trump"] not in dict(self.totals)
+            said.insert(0, rule.taught_in(lesson if barred else ""))
+        return said
 
     @property
     def trumps(self) -> Cards:
@@ -105,9 +122,13 @@ def _length(hand: Cards, suit: Suit) -> int:
 
 def _step(hand: Cards, rules: Rules) -> int | None:
     """1 when length and meld both name the best suit, 2 when one is silent, 3 when one misleads."""
-    best, *others = worths(hand, rules)
-    if any(CLOSE < best.total - each.total < CLEAR for each in others):
+    if not (legal := trump_choices(hand, rules)):
         return None
-    longer = _length(hand, best.trump) - max(_length(hand, each.trump) for each in others)
-    lead = min(longer, best.meld - max(each.meld for each in others))
+    rated = worths(hand, rules)
+    best = next(each for each in rated if each.trump in legal)
+    others = [suit for suit in Suit if suit != best.trump]
+    if any(CLOSE < best.total - each.total < CLEAR for each in rated if each.trump in legal):
+        return None
+    longer = _length(hand, best.trump) - max(_length(hand, suit) for suit in others)
+    lead = min(longer, best.meld - max(find_meld(hand, suit, rules).total for suit in others))
     return 1 if lead > 0 else 2 if lead == 0 else 3

@@ -1,5 +1,6 @@
 """Give the highest sensible bid for a hand, within a range."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
@@ -11,7 +12,7 @@ from django.utils.translation import gettext, gettext_lazy
 from game.coach import value_hand
 from game.coach.facts import Worth
 from game.coach.valuing import worths
-from game.rules import BID_STEP, HAND_SIZE, PASS, Cards, Meld, Rules, Suit, find_meld, meld_patterns
+from game.rules import PASS, Cards, Meld, Rules, Suit, find_meld, meld_patterns, trump_choices
 from game.words.figures import points
 from game.words.said import Said, join, say
 
@@ -21,8 +22,9 @@ from ..forms import Response, points_field
 from ..hands import completed, overlaid
 from ..question import Brief, Question
 
-LEEWAY = 30  # either side of the coach's figure
-SPREAD = range(170, 500, 10)  # worths to aim at, far wider than the leeway so that no guess pays
+LEEWAY = 30  # either side of the coach's figure, or one step where bids go by more
+# Worths to aim at, in hundredths of the usual lowest bid: so wide a range that no guess pays.
+SPREAD = range(68, 200, 4)
 SHUFFLES = 40
 
 
@@ -33,7 +35,6 @@ class HandValue(Question):
     summary = gettext_lazy("How high would you bid with these cards?")
     drills = ((Skill.HAND_VALUE, None),)
     simulates = True
-    leeway = LEEWAY
 
     hand: Cards
     step: int  # the first gives the trump and the meld, the second only the trump
@@ -44,25 +45,38 @@ class HandValue(Question):
 
     @classmethod
     def drafts(cls, random: Random, brief: Brief) -> Iterator[Self]:
-        rules = brief.rules
-        while True:
-            aim = random.choice(SPREAD) + max(0, rules.minimum_bid - Rules().minimum_bid)
-            hands = [_some_hand(random) for _ in range(SHUFFLES)]
+        for rules in brief.tables():
+            lowest, usual, leeway = (
+                rules.minimum_bid,
+                Rules.of(rules.variant).minimum_bid,
+                _leeway(rules),
+            )
+            aim = random.choice(SPREAD) * usual // 100 + max(0, lowest - usual)
+            dealt = (_some_hand(random, rules) for _ in range(SHUFFLES))
+            if not (hands := [each for each in dealt if trump_choices(each, rules)]):
+                continue
             hand = min(hands, key=lambda each: abs(worths(each, rules)[0].total - aim))
             sums = _sums(hand, rules, brief.step)
-            clear_pass = max(sums) < rules.minimum_bid - LEEWAY
-            clear_bid = min(sums) >= rules.minimum_bid and max(sums) - min(sums) <= LEEWAY
+            clear_pass = max(sums) < lowest - leeway
+            clear_bid = min(sums) >= lowest and max(sums) - min(sums) <= leeway
             if not (clear_pass or clear_bid):
                 continue  # before the simulation, which is the costly part
             value = value_hand(hand, rules, random.getrandbits(31))
+            draft = cls(rules, hand, brief.step, value.worth, value.bid, value.simulated)
             # The lesson's sum must lead to a right answer, whichever way it is rounded.
-            sums.append(reckon(hand, value.trump, rules).total)
+            sums.append(draft.reckoning.total)
             if value.bid:
-                fair = all(abs(total - value.bid) < LEEWAY for total in sums)
+                fair = all(
+                    abs(bid - value.bid) <= leeway for n in sums for bid in _around(n, rules)
+                )
             else:
-                fair = max(*sums, value.worth.total) < rules.minimum_bid - LEEWAY
+                fair = max(*sums, value.worth.total) < lowest - leeway
             if fair:
-                yield cls(rules, hand, brief.step, value.worth, value.bid, value.simulated)
+                yield draft
+
+    @property
+    def leeway(self) -> int:
+        return _leeway(self.rules)
 
     def fields(self) -> dict[str, forms.Field]:
         return {
@@ -82,9 +96,13 @@ class HandValue(Question):
 
     def vet(self, response: Response) -> Response:
         """The lesson's sum may end in five, which calls for rounding and is no mistake."""
-        if (bid := response["bid"]) and (over := bid % BID_STEP):
+        if response["bid"] and len(near := _around(response["bid"], self.rules)) > 1:
             message = gettext("Bids go in steps of %(step)s: choose %(lower)s or %(higher)s.")
-            figures = {"step": BID_STEP, "lower": bid - over, "higher": bid - over + BID_STEP}
+            if near[1] - near[0] > self.rules.variant.ladder[0].step:
+                message = gettext(
+                    "This high, bids go in steps of %(step)s: choose %(lower)s or %(higher)s."
+                )
+            figures = {"step": near[1] - near[0], "lower": near[0], "higher": near[1]}
             raise forms.ValidationError(message % {k: points(n) for k, n in figures.items()})
         return response
 
@@ -98,16 +116,15 @@ class HandValue(Question):
         return response["bid"] in self._sensible
 
     @property
-    def _sensible(self) -> range:
+    def _sensible(self) -> list[int]:
         if self.bid is None:
-            return range(0)
-        return range(
-            max(self.rules.minimum_bid, self.bid - LEEWAY), self.bid + LEEWAY + 1, BID_STEP
-        )
+            return []
+        bids = self.rules.variant.bids_from(max(self.rules.minimum_bid, self.bid - self.leeway))
+        return [bid for bid in bids if bid <= self.bid + self.leeway]
 
     @property
     def may_pass(self) -> bool:
-        return self.bid is None or self.bid - LEEWAY < self.rules.minimum_bid
+        return self.bid is None or self.bid - self.leeway < self.rules.minimum_bid
 
     def guesses(self) -> set[str]:
         return {*map(str, self._sensible), *[PASS] * self.may_pass}
@@ -137,16 +154,28 @@ class HandValue(Question):
         return find_meld(self.hand, self.worth.trump, self.rules)
 
 
+def _leeway(rules: Rules) -> int:
+    return max(LEEWAY, rules.variant.ladder[-1].step)
+
+
+def _around(figure: int, rules: Rules) -> list[int]:
+    """The bid that this figure is, or else the bids on either side of it."""
+    bids = rules.variant.bids_from(0)
+    place = bisect_left(bids, figure)
+    return [figure] if figure in bids else [*bids[max(0, place - 1) : place + 1]]
+
+
 def _sums(hand: Cards, rules: Rules, step: int) -> list[int]:
     """The table's rule of thumb, and the lesson's sum for each trump that its reader may choose."""
-    by_suit = [reckon(hand, suit, rules) for suit in Suit]
+    by_suit = [reckon(hand, suit, rules) for suit in trump_choices(hand, rules)]
     sums = [worths(hand, rules)[0].total, max(each.total for each in by_suit)]
     longest = max((each.trumps, each.meld) for each in by_suit)
     by_length = [each.total for each in by_suit if (each.trumps, each.meld) == longest]
     return sums + by_length if step == 3 else sums
 
 
-def _some_hand(random: Random) -> Cards:
-    patterns = meld_patterns(random.choice(list(Suit)))
+def _some_hand(random: Random, rules: Rules) -> Cards:
+    patterns = meld_patterns(random.choice(list(Suit)), rules.variant)
     chosen = random.sample(patterns, random.randint(0, 4)) + [patterns[0]] * random.randint(0, 1)
-    return completed(random, Rules(), overlaid(each.cards for each in chosen)[:HAND_SIZE])
+    planted = overlaid(each.cards for each in chosen)
+    return completed(random, rules, planted[: rules.variant.hand_size])

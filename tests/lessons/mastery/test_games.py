@@ -5,16 +5,17 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from game.coach import Moment, Review, advise
+from game.coach import Advice, Moment, Principle, Review, advise
 from game.models import DealRecord, Game
-from game.rules import Phase, Suit, judge_play, parse_card, parse_cards
-from game.signals import card_refused, deal_reviewed, meld_counted
+from game.rules import DOUBLE, THREE, Phase, Rules, Suit, judge_play, parse_card, parse_cards
+from game.signals import card_refused, deal_finished, deal_reviewed, meld_counted
+from lessons.mastery.final import FinalTest
 from lessons.mastery.practice import plan_practice
 from lessons.quizzes.tasks import Why
-from tests.deals import fresh_deal, play_randomly
+from tests.deals import each_game, fresh_deal, play_randomly, random_rules
 from tests.lessons.answering import answer, ticket_on
 from tests.pages import soup
-from tests.tables import stored_record
+from tests.tables import seat_of, stored_game, stored_record
 
 
 def view_with(hand, trick=""):
@@ -79,3 +80,44 @@ def test_a_key_moment_comes_back_until_it_is_solved(client, learner, phase):
     assert 'data-correct="true"' in answer(client, client.get("/en/quizzes/puzzles/")).text
     assert "No puzzle is waiting" in client.get("/en/quizzes/puzzles/", follow=True).text
     assert not learner.skill_totals.exists()
+
+
+def test_a_first_lead_outside_trump_counts_against_following(learner):
+    view = replace(fresh_deal(Random(0), Rules(first_lead="trump")).view(0), trump=Suit.CLUBS)
+    verdict = judge_play(view.hand[0], view.hand, (), view.trump, view.rules)
+    card_refused.send(Game, learner=learner, view=view, verdict=verdict)
+    assert learner.skill_totals.get(skill="following-suit").recent == "0"
+
+
+def test_counting_a_buried_card_is_a_slip(learner):
+    view = replace(view_with("KC AS"), rules=Rules.of(THREE), buried=parse_cards("QC 9S 9H"))
+    meld_counted.send(Game, learner=learner, view=replace(view, seat=view.bidder), answer=40)
+    assert learner.answers.get().slip == "buried-meld"
+
+
+@each_game
+def test_any_finished_deal_is_counted_without_a_miss(learner, variant):
+    random = Random(1)
+    for _ in range(6):
+        deal = play_randomly(fresh_deal(random, random_rules(random, variant)), random)
+        deal_finished.send(Game, seat=seat_of(stored_game(learner, deal)))
+    assert {each.correct for each in learner.answers.all()} == {True}
+
+
+def test_a_burial_makes_no_puzzle(learner):
+    deal = play_randomly(fresh_deal(Random(3), Rules.of(THREE)), Random(3))
+    index = next(n for n, state in enumerate(deal.history()) if state.phase is Phase.BURY)
+    burial = deal.actions[index]
+    moment = Moment(index, burial, Advice(burial, Principle.SIMULATION), 20, (burial,))
+    record = stored_record(learner, deal)
+    deal_reviewed.send(DealRecord, record=record, review=Review((moment,), None, (0,), 20))
+    assert not learner.puzzles.exists()
+
+
+def test_a_test_deal_that_nobody_bid_on_is_neither_passed_nor_miscounted(learner):
+    deal = fresh_deal(Random(0), Rules.of(DOUBLE, all_pass="redeal"))
+    for _ in range(4):
+        deal = deal.after("pass")
+    record = stored_record(learner, deal)
+    test = FinalTest(None, record.seat, record)
+    assert not (test.passed or test.miscounted or test.advice())

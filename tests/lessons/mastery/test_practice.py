@@ -5,7 +5,7 @@ from uuid import UUID
 import pytest
 from django.utils import timezone
 
-from game.rules import Rules
+from game.rules import SCHOOL, VARIANTS, Rules
 from lessons.mastery.practice import plan_practice
 from lessons.models import LessonDone, Mode, Source
 from lessons.quizzes.rounds import new_round
@@ -48,7 +48,9 @@ def test_three_rounds_set_the_trap_of_every_slip(learner, monkeypatch, gap):
         monkeypatch.setattr(timezone, "now", lambda n=number: start + timedelta(n * gap))
         tasks = plan_practice(learner, Random(number))
         finish(learner, new_round(UUID(int=number), Mode.PRACTICE, "", tasks))
-    assert {each.trap for each in learner.answers.all()} >= set(Slip)
+    assert {each.trap for each in learner.answers.all()} >= {
+        s for s in Slip if s.arises_under(SCHOOL)
+    }
 
 
 def test_a_slip_that_is_no_slip_at_this_table_is_not_looked_for(learner):
@@ -68,6 +70,7 @@ def test_the_page_gives_the_reason_first_and_the_skill_afterwards(client, learne
 
 @pytest.mark.parametrize("slip", Slip)
 def test_a_held_slip_gets_several_questions_even_beside_much_that_is_new(learner, slip):
+    learner.house_rules = str(next(filter(slip.arises_under, map(Rules.of, VARIANTS.values()))))
     LessonDone.objects.create(learner=learner, slug="bidding")
     answered(learner, "0", Skill.COUNTING, slip=slip)
     tasks = plan_practice(learner, Random(0))

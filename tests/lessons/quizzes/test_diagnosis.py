@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 from uuid import uuid4
 
@@ -5,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from benchmarks.holders import holder_answer, random_answer
-from game.rules import SCHOOL, Rules, Suit, parse_cards
+from game.rules import SCHOOL, VARIANTS, Rules, Suit, parse_cards
 from lessons.course.outline import lessons
 from lessons.models import Mode
 from lessons.quizzes.kinds import quiz_kinds
@@ -26,10 +27,11 @@ TRAPS = list(
         (kind, skill, trap) for kind in quiz_kinds().values() for skill, trap in kind.drills if trap
     )
 )
+GAMES = [Rules.of(variant) for variant in VARIANTS.values()]
 
 
-def test_all_nineteen_slips_have_a_trap_and_a_lesson():
-    assert len(Slip) == 19
+def test_all_slips_have_a_trap_and_a_lesson():
+    assert len(Slip) == 23
     assert {trap for *_, trap in TRAPS} == set(Slip)
     assert {slip.explanation.lesson for slip in Slip} <= set(lessons())
 
@@ -37,17 +39,22 @@ def test_all_nineteen_slips_have_a_trap_and_a_lesson():
 @pytest.mark.parametrize(("kind", "skill", "slip"), TRAPS)
 def test_whoever_holds_a_slip_falls_into_its_trap(kind, skill, slip):
     random = Random(slip.value)
-    for step in (1, 2, 3) * 3:
-        question = kind.make(random, Brief(SCHOOL, skill, slip, step))
+    for rules, step in product(filter(slip.arises_under, GAMES), (1, 2, 3) * 2):
+        question = kind.make(random, Brief(rules, skill, slip, step))
         assert question.diagnose(holder_answer(slip, question))[:1] == [slip]
 
 
 @pytest.mark.parametrize("slip", Slip)
 def test_the_page_names_the_slip_and_links_to_its_lesson(client, learner, slip):
     kind, skill, _ = next(each for each in TRAPS if each[2] is slip)
-    question = kind.make(Random(0), Brief(SCHOOL, skill, slip, 2))
+    rules = next(filter(slip.arises_under, GAMES))
+    learner.house_rules = str(rules)
+    learner.save()
+    question = kind.make(Random(0), Brief(rules, skill, slip, 2))
     played = new_round(uuid4(), Mode.QUIZ, kind.slug, [Task(kind.slug, skill, slip)] * 10)
-    sent = typed(holder_answer(slip, question)) | {"question": Ticket(played, 0, question).seal()}
+    sent = typed(holder_answer(slip, question)) | {
+        "question": Ticket(played, 0, question, False).seal()
+    }
     page = client.post(f"/fr/quizzes/{kind.slug}/", sent, headers={"HX-Request": "true"})
     diagnosis = soup(page).select_one("[data-correct=false] [data-slip]")
     assert diagnosis["data-slip"] == slip

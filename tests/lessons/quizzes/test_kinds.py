@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.holders import blind_answers, holder_answer
 from game.coach import warming
-from game.rules import Rules, Suit, parse_cards, parse_deal, third_copy
+from game.rules import SCHOOL, Rules, Suit, parse_cards, parse_deal
 from lessons.course.outline import lessons
 from lessons.models import Mode
 from lessons.quizzes.kinds import best_play, quiz_kinds, read_question, write_question
@@ -17,13 +17,16 @@ from lessons.quizzes.kinds.trick import LegalCards
 from lessons.quizzes.plans import plan_quiz, tasks_for
 from lessons.quizzes.rounds import new_round
 from lessons.skills import Skill
-from tests.deals import random_rules
-from tests.lessons.answering import finish, some_questions, typed
+from tests.deals import each_game, random_rules
+from tests.lessons.answering import finish, some_questions, typed, wrong_response
 
-KINDS = "winner trick fault find-meld meld auction trump value counters score best-play".split()  # noqa: SIM905
+KINDS = [
+    *("winner", "trick", "fault", "find-meld", "meld", "auction", "trump", "value", "counters"),
+    *("score", "best-play", "meld-bids", "bury"),
+]
 
 
-def test_the_eleven_kinds_come_in_the_order_of_the_course():
+def test_the_kinds_come_in_the_order_of_the_course():
     assert list(quiz_kinds()) == KINDS
 
 
@@ -33,15 +36,18 @@ def test_each_skill_has_questions_and_a_lesson(skill):
     assert skill.lesson in lessons()
 
 
+@each_game
 @pytest.mark.parametrize("slug", KINDS)
 @pytest.mark.slow
-def test_questions_are_sound_under_any_house_rules(slug):
-    random = Random(slug)
-    for _ in range(3):
-        rules = random_rules(random)
-        for question in some_questions(slug, random, 3 * len(quiz_kinds()[slug].drills), rules):
-            assert question.rules == rules
-            assert not third_copy(getattr(question, "hand", ()) + getattr(question, "trick", ()))
+def test_questions_are_sound_under_any_house_rules(slug, variant):
+    random, kind = Random(slug), quiz_kinds()[slug]
+    for _ in range(2 if kind.simulates else 4):
+        rules = kind.rules_for(random_rules(random, variant))
+        for question in some_questions(slug, random, 3 * len(kind.drills), rules):
+            assert question.rules == (SCHOOL if getattr(question, "puzzle", "") else rules)
+            cards = getattr(question, "hand", ()) + getattr(question, "trick", ())
+            assert not question.rules.variant.extra_copy(cards)
+            assert question.reasons(wrong_response(question)) or slug == "find-meld"
             assert read_question(json.loads(json.dumps(write_question(question)))) == question
             form = question.form(typed(question.solution))
             assert form.is_valid(), (question, form.errors)
@@ -49,9 +55,10 @@ def test_questions_are_sound_under_any_house_rules(slug):
             assert question.diagnose(question.solution) == []
 
 
+@each_game
 @pytest.mark.parametrize("slug", ["winner", "trick", "find-meld", "meld", "counters", "score"])
-def test_solutions_agree_with_a_learner_who_holds_no_slip(slug):
-    for question in some_questions(slug, Random(1), 60):
+def test_solutions_agree_with_a_learner_who_holds_no_slip(slug, variant):
+    for question in some_questions(slug, Random(1), 60, Rules.of(variant)):
         assert question.solution == holder_answer(None, question)
 
 
