@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, combinations
+from itertools import chain, combinations, product
 
 from game.rules import (
     AROUND_RANKS,
@@ -19,6 +19,7 @@ from game.rules import (
     find_meld,
     meld_patterns,
     parse_cards,
+    without,
 )
 
 from ..slips import Slip
@@ -32,7 +33,10 @@ Found = tuple[Combination, ...]
 def slipped_melds(hand: Cards, trump: Suit, rules: Rules) -> Iterator[tuple[Slip, Meld]]:
     found = find_meld(hand, trump, rules).combinations
     slips = chain(
-        _in_triples(found, rules), _in_sequences(hand, trump, found), _in_other_classes(hand, found)
+        _in_triples(found, rules),
+        _in_sequences(hand, trump, found, rules),
+        _in_other_classes(hand, found, rules),
+        _without_reuse(hand, trump, found, rules),
     )
     return ((slip, Meld(counted)) for slip, counted in slips if slip.arises_under(rules))
 
@@ -48,17 +52,24 @@ def _in_triples(found: Found, rules: Rules) -> Iterator[tuple[Slip, Found]]:
         yield Slip.SPLIT_TRIPLE, (*_less(found, some), *split)
 
 
-def _in_sequences(hand: Cards, trump: Suit, found: Found) -> Iterator[tuple[Slip, Found]]:
+def _in_sequences(
+    hand: Cards, trump: Suit, found: Found, rules: Rules
+) -> Iterator[tuple[Slip, Found]]:
     if _only(found, MeldKind.RUN):
         couple = (Card(Rank.KING, trump), Card(Rank.QUEEN, trump))
         copies = min(map(hand.count, run_in(trump).cards))
         for kind in (MeldKind.ROYAL_MARRIAGE, MeldKind.MARRIAGE):
             yield Slip.RUN_MARRIAGE, found + (_false(kind, couple),) * copies
-    for marriage in _only(found, MeldKind.MARRIAGE):
-        run = run_in(marriage.cards[0].suit)
-        if set(run.cards) <= set(hand):
-            yield Slip.SIDE_RUN, (*_less(found, [marriage]), run)
-            yield Slip.SIDE_RUN, (*found, run)
+    marriages = dict.fromkeys(_only(found, MeldKind.MARRIAGE))
+    for some in _subsets([each for each in marriages if {*_run_of(each).cards} <= {*hand}]):
+        runs: Found = ()
+        inside: Found = ()
+        for marriage in some:
+            copies = min(map(hand.count, _run_of(marriage).cards))
+            runs += _held(_run_of(marriage), copies, marriage.cards[0].suit, rules)
+            inside += (marriage,) * copies
+        yield Slip.SIDE_RUN, _less(found, inside) + runs
+        yield Slip.SIDE_RUN, found + runs
     if royal := _only(found, MeldKind.ROYAL_MARRIAGE):
         plain = (replace(each, points=_single(MeldKind.MARRIAGE)) for each in royal)
         yield Slip.PLAIN_ROYAL, (*_less(found, royal), *plain)
@@ -71,12 +82,14 @@ def _in_sequences(hand: Cards, trump: Suit, found: Found) -> Iterator[tuple[Slip
         yield Slip.TEN_FOR_DIX, found + tens
 
 
-def _in_other_classes(hand: Cards, found: Found) -> Iterator[tuple[Slip, Found]]:
+def _in_other_classes(hand: Cards, found: Found, rules: Rules) -> Iterator[tuple[Slip, Found]]:
+    true = next(each for each in meld_patterns(Suit.SPADES) if each.kind is MeldKind.PINOCHLE)
     for pair in FALSE_PINOCHLES:
-        if set(pair) <= set(hand):
-            false = _false(MeldKind.PINOCHLE, pair)
-            yield Slip.WRONG_PINOCHLE, (*found, false)
-            yield Slip.WRONG_PINOCHLE, (*_less(found, _only(found, MeldKind.PINOCHLE)), false)
+        if copies := min(map(hand.count, pair)):
+            paid = _held(true, copies, Suit.SPADES, rules)
+            false = tuple(replace(each, cards=pair * each.copies) for each in paid)
+            yield Slip.WRONG_PINOCHLE, found + false
+            yield Slip.WRONG_PINOCHLE, _less(found, _only(found, MeldKind.PINOCHLE)) + false
     short = []
     for kind, rank in AROUND_RANKS.items():
         cards = tuple(card for card in hand if card.rank is rank)
@@ -84,11 +97,34 @@ def _in_other_classes(hand: Cards, found: Found) -> Iterator[tuple[Slip, Found]]
             short.append(_false(kind, cards))
     for some in _subsets(short):
         yield Slip.SHORT_AROUND, found + some
-    if not _fits(found, hand):
-        for kept in _subsets(found):
-            full = not any(_fits((*kept, more), hand) for more in _less(found, kept))
-            if full and _fits(kept, hand):
+
+
+def _without_reuse(
+    hand: Cards, trump: Suit, found: Found, rules: Rules
+) -> Iterator[tuple[Slip, Found]]:
+    """Each fullest meld in which no card serves twice. A double may shrink to a single."""
+    if _fits(found, hand):
+        return
+    sizes = [
+        [(), *(_held(each, copies, trump, rules) for copies in range(1, each.copies)), (each,)]
+        for each in found
+    ]
+    for counts in product(*(range(len(each)) for each in sizes)):
+        kept = tuple(chain(*(each[n] for each, n in zip(sizes, counts, strict=True))))
+        if _fits(kept, hand):
+            left = set(without(hand, (card for each in kept for card in each.cards)))
+            more = (each for each, n in zip(found, counts, strict=True) if n < each.copies)
+            if not any(left.issuperset(each.cards) for each in more):
                 yield Slip.NO_REUSE, kept
+
+
+def _run_of(marriage: Combination) -> Combination:
+    return run_in(marriage.cards[0].suit)
+
+
+def _held(combination: Combination, copies: int, trump: Suit, rules: Rules) -> Found:
+    """So many copies of it, as these rules pay them."""
+    return find_meld([*{*combination.cards}] * copies, trump, rules).combinations
 
 
 def _false(kind: MeldKind, cards: Cards) -> Combination:

@@ -120,4 +120,4 @@ def test_a_test_deal_that_nobody_bid_on_is_neither_passed_nor_miscounted(learner
         deal = deal.after("pass")
     record = stored_record(learner, deal)
     test = FinalTest(None, record.seat, record)
-    assert not (test.passed or test.miscounted or test.advice())
+    assert (test.passed, test.miscounted, test.advice()) == (False, False, [])
