@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from game.coach.facts import Signal
 from game.coach.meld_bids import bid_to_show, meaning, uses_meld_bids
 from game.rules import Auction, Cards, Meld, Rules, Suit, find_meld, sure_meld, trump_choices
+from game.words.cards import SUIT_NAMES
 from game.words.figures import points
 
 
@@ -19,7 +20,8 @@ class Count(NamedTuple):
 def count_under(trump: Suit, hand: Cards, rules: Rules) -> Count:
     meld, variant, remarks = find_meld(hand, trump, rules), rules.variant, []
     if trump not in trump_choices(hand, rules):
-        remarks.append(_("With no marriage in this suit, you cannot name it as trump."))
+        template = _("You have no marriage in %(suit)s, so you cannot name this trump.")
+        remarks.append(template % {"suit": SUIT_NAMES[trump]})
     if variant.least:
         template = _("This meld counts, provided that your team takes %(least)s in tricks.")
         if meld.total < variant.least:

@@ -1,8 +1,8 @@
 """The plain questions that set a game's house rules, and ready-made answers to start from."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -122,9 +122,18 @@ def _field(question: str, answers: dict[Any, str], radios: bool) -> forms.Field:
     )
 
 
-class Preset(NamedTuple):
+@dataclass(frozen=True)
+class Preset:
     name: str
     house: House
+
+    @property
+    def sentences(self) -> list[str]:
+        """What sets it apart in its game. The usual rules give their two main figures."""
+        rules = self.house.rules
+        with self.house.figures():
+            said = [describe_rule(name, rules) for name in rules.differences() or _FIGURES]
+        return [*said, _("Every figure is divided by ten.")] if self.house.in_tens else said
 
 
 def presets(variant: Variant = SINGLE) -> list[Preset]:

@@ -95,3 +95,13 @@ def test_the_rules_of_any_table_print_on_one_page(open_page, language):
             margin = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
             printed = page.pdf(format=paper, margin=margin)
             assert len(re.findall(rb"/Type /Page\b", printed)) == 1, (game, paper)
+
+
+def test_taps_count_up_to_four_and_the_longest_meld_fits_a_phone(open_page):
+    page = open_page("/fr/tools/meld/?rules=variant-double&hand=triple+run&trump=H")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    counted = []
+    for _ in range(5):
+        page.locator(".tap").first.click()
+        counted.append(page.locator("[name=AS]:checked").input_value())
+    assert counted == ["1", "2", "3", "4", "0"]

@@ -182,7 +182,7 @@ def test_the_double_deck_grid_has_four_copies_and_no_nines(client):
     ("rules", "hand", "remarks"),
     [
         ("school", "QS JD", []),
-        ("marriage_for_trump", "KS QS", ["cannot name it"]),
+        ("marriage_for_trump", "KS QS", ["no marriage in hearts"]),
         ("variant-double", "KH QH", ["needs 16 or more"]),
         ("variant-double", "run, QS JD", ["needs 1 or more"]),
         ("variant-double", "double run", ["This meld counts"]),
