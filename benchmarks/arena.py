@@ -1,4 +1,4 @@
-"""Play each deal twice, with the teams swapped, and report one level's lead over another.
+"""Play each deal once for each side, and report one level's lead over another.
 
 python -m benchmarks.arena expert steady
 python -m benchmarks.arena steady steady --same-contracts --rival ../pinochle-1.0.0
@@ -9,6 +9,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache, partial
 from multiprocessing import get_context
 from random import Random
@@ -19,17 +20,7 @@ from game.coach import Advice, Level, Principle, advise, choose
 from game.coach.facts import AtStake, Contrast
 from game.coach.judgement import WORTH_A_WORD, is_forced, judge
 from game.coach.warming import load
-from game.rules import (
-    PASS,
-    Deal,
-    Phase,
-    Rules,
-    View,
-    parse_rules,
-    partner_of,
-    shuffled_hands,
-    write_deal,
-)
+from game.rules import CONCEDE, PASS, Deal, Phase, Rules, View, parse_rules, write_deal
 
 RANDOM = "random"
 # Run in another checkout, so it uses only names that every release has.
@@ -68,12 +59,14 @@ class Record:
     def note_auction(self, deal: Deal) -> None:
         calls = deal.auction.calls
         self.figures["calls"].append(len(calls))
-        self.figures["all four bid"].append(len({call.seat for call in calls if call.bid}) == 4)
+        bidders = {call.seat for call in calls if call.bid}
+        self.figures["all bid"].append(len(bidders) == len(deal.hands))
         self.figures["dealer stuck"].append(deal.auction.stuck)
 
 
 def fresh_deal(seed: int, rules: Rules) -> Deal:
-    return Deal(shuffled_hands(Random(seed)), seed % 4, rules)
+    variant = rules.variant
+    return Deal(variant.shuffled_hands(Random(seed)), seed % len(variant.seats), rules)
 
 
 def up_to_first_lead(deal: Deal) -> Deal:
@@ -127,7 +120,7 @@ def play(deal: Deal, options: Namespace, seats: set[int], seed: int, record: Rec
         if not is_forced(view):
             record.figures["seconds"].append(process_time() - start)
             record.note_hint(view, advice, seed)
-            if advice.chance is not None and advice.action != PASS:
+            if advice.chance is not None and advice.action not in (PASS, CONCEDE):
                 bid = f" {view.seat} {advice.action}" if view.phase is Phase.AUCTION else ""
                 stated[view.phase + bid].append(advice.chance)
         deal = deal.after(advice.action)
@@ -137,6 +130,7 @@ def play(deal: Deal, options: Namespace, seats: set[int], seed: int, record: Rec
     record.note_auction(deal)
     if not deal.auction.stuck:
         record.figures["bids made"].append(deal.score.made)
+    record.figures["not played"].append(bool(deal.unplayed))
     return deal
 
 
@@ -149,12 +143,16 @@ def pair(options: Namespace, seed: int) -> Record:
             deal = deal.after(choose(deal.view(deal.turn), options.levels[0], seed))
         record.note_auction(deal)
         return record
-    start = up_to_first_lead(deal) if options.same_contracts else deal
-    for team in (0, 1):
-        seats = {team} if options.alone else {team, partner_of(team)}
-        done = play(start, options, seats, seed, record)
+    if options.same_contracts:
+        # A contract that is given up would leave no trick points to compare.
+        deal = up_to_first_lead(fresh_deal(seed, replace(options.rules, throw_in=False)))
+        if deal.turn is None:
+            return record
+    sides = options.rules.variant.sides
+    for side, seats in enumerate(sides):
+        done = play(deal, options, set(seats[:1] if options.alone else seats), seed, record)
         points = done.view(0).trick_points if options.same_contracts else done.scores
-        lead += (points[team] - points[1 - team]) / 2
+        lead += (points[side] - (sum(points) - points[side]) / (len(sides) - 1)) / len(sides)
     record.figures["lead"].append(lead)
     return record
 

@@ -22,11 +22,6 @@ def stored_review(record: DealRecord) -> Review | None:
     return None
 
 
-def is_whole(review: Review | None) -> bool:
-    """Version 1.0.0 kept only the key moments."""
-    return review is not None and review.expected is not None
-
-
 def work_out(record: DealRecord) -> Review | None:
     """None if it must be asked for again: the coach is not ready, or is busy.
 
@@ -41,7 +36,8 @@ def work_out(record: DealRecord) -> Review | None:
             return None
         try:
             record.refresh_from_db(fields=["review"])
-            return found if is_whole(found := stored_review(record)) else _review(record)
+            found = stored_review(record)
+            return found if found and found.whole else _review(record)
         finally:
             cache.delete(key)
     finally:

@@ -107,6 +107,7 @@ class Review:
     curve: tuple[int, ...]  # the team's expected score before trick 1 and after each trick
     points_lost: int  # over every mistake, not only the key moments
     # Version 1.0.0 stored none of these.
+    whole: bool = False  # every move was graded
     moves: tuple[Graded, ...] = ()  # each of the seat's that was not forced
     chances: tuple[float, ...] = ()  # of the contract, before each trick
     expected: int | None = None  # the side's lead, as the seat's first decision promised it

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from game.rules import PASS, SEATS, Auction, BySide, View, left_of, partner_of, swap_for, team_of
+from game.rules import PASS, REDEAL, Auction, BySide, View
 
+from . import meld_bids
 from .advice import Advice
-from .encoding import encode_hand
+from .encoding import ALL_CARDS, encode_hand
 from .facts import Shows, Signal, Worth
 from .principles import Principle
 from .tactics import calling
+from .tactics.signals import Standing
+from .tactics.spot import around
 from .valuing import worths
 
 GAME_PUSH = 30  # by which the game's score moves the worth that a bid takes
@@ -22,31 +25,47 @@ class Turn(NamedTuple):
     lowest: int
     own: int  # the seat's last bid; 0 before any
     partners: int  # the same, and -1 once they have passed
-    rivals: bool  # an opponent is still in
+    rivals: bool  # an opponent is still in, and there is a partner to jump for
     push: int  # what the game's score takes off the worth needed
     needed: int
 
 
 def last_bids(auction: Auction) -> list[int]:
-    """By seat: 0 before any call, and -1 after a pass."""
+    """For four seats: 0 before any call, and -1 after a pass or where nobody sits."""
     last = {seat: bid or -1 for seat, bid in auction.calls}
-    return [last.get(seat, 0) for seat in SEATS]
+    return [last.get(seat, 0 if seat in auction.rules.variant.seats else -1) for seat in range(4)]
 
 
 def game_push(auction: Auction, totals: BySide, seat: int) -> int:
     """Bid on when their contract would win the game, and hold back when defending should."""
-    ours, theirs = (auction.rules.target - total for total in swap_for(team_of(seat), totals))
-    if auction.highest and team_of(auction.bidder) != team_of(seat) and theirs <= auction.contract:
+    rules, side_of = auction.rules, auction.rules.variant.side_of
+    left = [rules.target - total for total in totals]
+    theirs = side_of(auction.bidder)
+    if auction.highest and theirs != side_of(seat) and left[theirs] <= auction.contract:
         return GAME_PUSH
-    return -GAME_PUSH if ours <= NEARLY_OUT and theirs > FAR_BEHIND else 0
+    ours, sure = left.pop(side_of(seat)), not (rules.bidder_out or rules.variant.least)
+    return -GAME_PUSH if sure and ours <= NEARLY_OUT and min(left) > FAR_BEHIND else 0
 
 
 def turn_in(auction: Auction, totals: BySide, seat: int) -> Turn:
     last, lowest, push = last_bids(auction), auction.lowest_bid, game_push(auction, totals, seat)
-    own, partners = last[seat], last[partner_of(seat)]
-    rivals = max(last[left_of(seat)], last[left_of(seat, 3)]) >= 0
-    needed = calling.worth_needed(lowest, own, partners, rivals, auction.rules.passing)
-    return Turn(lowest, own, partners, rivals, push, needed - push)
+    variant = auction.rules.variant
+    left, partners, right = (last[each] for each in around(seat, len(variant.seats)))
+    rivals = max(left, right) >= 0 and variant.has_partners
+    needed = calling.worth_needed(lowest, last[seat], partners, rivals, auction.rules.passing)
+    return Turn(lowest, last[seat], partners, rivals, push, needed - push)
+
+
+def standing_in(auction: Auction, totals: BySide, seat: int) -> Standing:
+    turn, shown = turn_in(auction, totals, seat), meld_bids.signals_in(auction)[seat ^ 2]
+    top, least, saves = (
+        meld_bids.standing_bid(auction),
+        auction.rules.minimum_bid,
+        meld_bids.is_save(auction),
+    )
+    return Standing(
+        top, least, turn.lowest, turn.own, turn.partners, shown, turn.rivals, saves, turn.push
+    )
 
 
 def read_calls(view: View) -> list[Shows]:
@@ -58,7 +77,10 @@ def calls_shown(auction: Auction, totals: BySide) -> list[Shows]:
     shown = []
     for index, (seat, bid) in enumerate(auction.calls):
         before = Auction(auction.dealer, auction.rules, auction.calls[:index])
-        shown.append(_shown_by(turn_in(before, totals, seat), seat, bid))
+        if meld_bids.uses_meld_bids(auction.rules):
+            shown.append(meld_bids.read_call(before, standing_in(before, totals, seat), seat, bid))
+        else:
+            shown.append(_shown_by(turn_in(before, totals, seat), seat, bid))
     return shown
 
 
@@ -83,55 +105,82 @@ def _shown_by(turn: Turn, seat: int, bid: int | None) -> Shows:
 def bid_by_principle(view: View, misjudged: int = 0) -> Advice:
     """The call for a hand that is taken to be worth `misjudged` more than by rule of thumb."""
     turn, worth = turn_in(view.auction, view.totals, view.seat), worths(view.hand, view.rules)[0]
+    if meld_bids.uses_meld_bids(view.rules):
+        standing = standing_in(view.auction, view.totals, view.seat)
+        action, worth = meld_bids.choose(view, standing, worth, misjudged)
+        return call_advice(view, action, worth, worth.total + misjudged >= turn.lowest)
     total = worth.total + misjudged
-    footing = calling.has_footing(encode_hand(view.hand), worth.meld)
-    if view.auction.bids and footing and total >= turn.needed:
+    if view.auction.bids and view.trumps and _has_footing(view, worth) and total >= turn.needed:
         action = str(calling.bid_with(total, turn.lowest, turn.rivals))
     else:
-        action = PASS
+        action = REDEAL if view.may_redeal else PASS
     return call_advice(view, action, worth, total >= turn.lowest)
+
+
+def _has_footing(view: View, worth: Worth) -> bool:
+    return calling.has_footing(encode_hand(view.hand) & ALL_CARDS, worth.meld)
 
 
 def call_advice(view: View, action: str, worth: Worth, within_reach: bool) -> Advice:
     """The reason for this call. `within_reach`: the hand should make the lowest bid."""
-    turn = turn_in(view.auction, view.totals, view.seat)
-    principle = _why_pass(view, turn, worth) if action == PASS else _why_bid(turn, action)
-    if action == PASS and not within_reach and principle is not Principle.PASS_TO_PARTNER:
+    turn, partner = (
+        turn_in(view.auction, view.totals, view.seat),
+        view.variant.partner_of(view.seat),
+    )
+    partners = [each for each in read_calls(view) if each.seat == partner] if turn.partners else []
+    if action == REDEAL:
+        return Advice(action, Principle.ASK_REDEAL, (worth,))
+    if meld_bids.uses_meld_bids(view.rules):
+        standing = standing_in(view.auction, view.totals, view.seat)
+        principle = meld_bids.why(view, standing, action, worth, within_reach)
+        if principle is Principle.BID_WITHIN_REACH and not within_reach:
+            principle = _why_stretch(view, turn)
+        return Advice(action, principle, (worth, *[each for each in partners if each.bid][:1]))
+    principle = _why_pass(view, turn, worth) if action == PASS else _why_bid(view, turn, action)
+    excused = principle in (Principle.PASS_TO_PARTNER, Principle.PASS_NO_MARRIAGE)
+    if action == PASS and not within_reach and not excused:
         principle = Principle.PASS_TOO_HIGH
     elif principle is Principle.BID_WITHIN_REACH and not within_reach:
         principle = _why_stretch(view, turn)
-    partners = [each for each in read_calls(view) if each.seat == partner_of(view.seat)]
-    facts = (worth, partners[-1]) if turn.partners > 0 else (worth,)
-    return Advice(action, principle, facts)
+    return Advice(action, principle, (worth, partners[-1]) if turn.partners > 0 else (worth,))
 
 
 def _why_pass(view: View, turn: Turn, worth: Worth) -> Principle:
     if turn.partners > 0:
-        leads = view.auction.bidder == partner_of(view.seat)
+        leads = view.auction.bidder == view.variant.partner_of(view.seat)
         return Principle.PASS_TO_PARTNER if leads else Principle.PASS_STAND_ASIDE
-    if not calling.has_footing(encode_hand(view.hand), worth.meld):
+    if not view.trumps:
+        return Principle.PASS_NO_MARRIAGE
+    if not _has_footing(view, worth):
         return Principle.PASS_NO_FOOTING
     if turn.push < 0:
         return Principle.PASS_FOR_GAME
     return Principle.PASS_WEAK if turn.needed > turn.lowest else Principle.PASS_AND_DEFEND
 
 
-def _why_bid(turn: Turn, action: str) -> Principle:
+def _why_bid(view: View, turn: Turn, action: str) -> Principle:
     if turn.partners > 0:
         return Principle.BID_TAKE_OVER
-    return Principle.BID_JUMP if int(action) > turn.lowest else Principle.BID_WITHIN_REACH
+    jump = int(action) > turn.lowest and view.variant.has_partners
+    return Principle.BID_JUMP if jump else Principle.BID_WITHIN_REACH
 
 
 def _why_stretch(view: View, turn: Turn) -> Principle:
     if turn.push > 0:
         return Principle.BID_FOR_GAME
-    stuck_next = view.auction.highest is None and view.auction.dealer == partner_of(view.seat)
-    return Principle.BID_FOR_DEALER if stuck_next else Principle.BID_TO_COMPETE
+    return Principle.BID_FOR_DEALER if meld_bids.is_save(view.auction) else Principle.BID_TO_COMPETE
 
 
 def believable_calls(view: View) -> tuple[str, ...]:
     """The calls that would tell the table nothing false, the usual one first."""
     errors = (0, -calling.LEEWAY, calling.LEEWAY)
     usual, timid, bold = (bid_by_principle(view, error).action for error in errors)
-    lowest = [] if bold == PASS else [str(view.auction.lowest_bid)]
-    return tuple(dict.fromkeys([usual, *([PASS] if timid == PASS else []), *lowest]))
+    if meld_bids.shows_meld(view, usual):  # a meld bid is a duty to the partner
+        return (usual,)
+    idle = [each for each in (timid, PASS) if each in (PASS, REDEAL) and not timid.isdigit()]
+    lowest = (
+        [str(view.auction.lowest_bid)]
+        if bold.isdigit() and not meld_bids.shows_meld(view, bold)
+        else []
+    )
+    return tuple(dict.fromkeys([usual, *idle, *lowest]))

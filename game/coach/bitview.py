@@ -1,6 +1,7 @@
 """A view as bit masks: what has gone, what was shown, what play has ruled out, and meld."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from game.rules import (
@@ -11,15 +12,26 @@ from game.rules import (
     Rank,
     Rules,
     Suit,
+    Variant,
     View,
     counter_values,
     find_meld,
     meld_patterns,
 )
 
-from .encoding import ALL_CARDS, CARD_CODES, CODES, NO_CARD, SUIT_CARDS, encode_hand
-from .masks import WHOLE_DECK, minus, topping
-from .tactics.spot import Others, Spot, locate, ruled_out
+from .encoding import (
+    ALL_CARDS,
+    CARD_CODES,
+    CODES,
+    EACH_COPY,
+    NO_CARD,
+    SUIT_CARDS,
+    encode_hand,
+    minus,
+    words,
+)
+from .masks import outline, topping
+from .tactics.spot import ASIDE, Others, Spot, among_four, around, locate, ruled_out
 from .tactics.strength import meld_points
 
 
@@ -38,7 +50,7 @@ class Reading(NamedTuple):
     trump: Suit
     hand: int
     out: int
-    played: list[int]  # by seat, as are the next three
+    played: list[int]  # four by seat, as are the next three; see ASIDE for three players
     melded: list[int]  # shown to all, and not played since
     shown: list[int]  # with the passed cards that this seat knows of
     barred: list[int]
@@ -47,8 +59,13 @@ class Reading(NamedTuple):
     winner: int
 
 
-def others(by_seat: list[int], seat: int) -> Others:
-    return by_seat[(seat + 1) % 4], by_seat[(seat + 2) % 4], by_seat[(seat + 3) % 4]
+def neighbours(view: View) -> Others:
+    return around(view.seat, len(view.variant.seats))
+
+
+@cache
+def whole_deck(variant: Variant) -> int:
+    return encode_hand(variant.deck)
 
 
 def must_beat(trump: Suit, rules: Rules) -> int:
@@ -78,7 +95,7 @@ def read(view: View) -> Reading:
         raise ValueError("there is no play to read before trump is named")
     trumps, duty = SUIT_CARDS[view.trump], must_beat(view.trump, view.rules)
     played, barred = [0, 0, 0, 0], [0, 0, 0, 0]
-    clues = []
+    clues, seats = [], len(view.variant.seats)
     best = winner = NO_CARD
     tricks: list[tuple[int, tuple[Card, ...]]] = [trick[:2] for trick in view.tricks]
     for number, (seat, cards) in enumerate([*tricks, (view.leader, view.trick)], 1):
@@ -87,7 +104,7 @@ def read(view: View) -> Reading:
         for face in cards:
             card = CARD_CODES[face]
             bit = 1 << card
-            played[seat] |= bit << CODES if played[seat] & bit else bit
+            played[seat] |= bit | (played[seat] & EACH_COPY << card) << CODES
             if led == NO_CARD:
                 led = card
             elif new := ruled_out(card, led, best, trumps, duty) & ~barred[seat]:
@@ -95,33 +112,46 @@ def read(view: View) -> Reading:
                 clues.append(Clue(seat, number, card, led, best, new))
             if best == NO_CARD or over & bit:
                 best, winner, over = card, seat, topping(card, trumps)
-            seat = (seat + 1) % 4
+            seat = (seat + 1) % seats
     hand = encode_hand(view.hand)
-    out = minus(minus(WHOLE_DECK, hand), encode_hand(view.gone))
+    out = minus(minus(whole_deck(view.variant), hand), encode_hand(view.gone + view.buried))
     for own in played:
         out = minus(out, own)
     melded = [0, 0, 0, 0]
     for seat, meld in enumerate(view.melds):
         melded[seat] = minus(laid_down(meld), played[seat])
     shown = melded.copy()
-    partner = (view.seat + 2) % 4
-    shown[partner] |= minus(passed_to_partner(view), played[partner])
+    if view.passes:
+        shown[view.seat ^ 2] |= minus(passed_to_partner(view), played[view.seat ^ 2])
+    if seats < 4 and not view.unseen_burial:
+        barred[ASIDE] = ALL_CARDS
     return Reading(view.trump, hand, out, played, melded, shown, barred, clues, best, winner)
 
 
+def whereabouts(view: View, reading: Reading) -> tuple[Others, Others]:
+    """`Spot.has` and `Spot.may`, but with buried cards in the partner's place."""
+    left, across, right = neighbours(view)
+    shown, barred = reading.shown, reading.barred
+    hidden = minus(minus(minus(reading.out, shown[left]), shown[across]), shown[right])
+    seen = shown[left] & ALL_CARDS, shown[across] & ALL_CARDS, shown[right] & ALL_CARDS
+    return locate(hidden & ALL_CARDS, seen, (barred[left], barred[across], barred[right]))
+
+
 def spot_of(view: View, reading: Reading, legal: Cards) -> Spot:
-    seat = view.seat
-    has, may = locate(reading.out, others(reading.shown, seat), others(reading.barred, seat))
+    seats, place = len(view.variant.seats), len(view.trick)
+    has, may = whereabouts(view, reading)
+    if seats < 4:
+        has, may = (has[0], 0, has[2]), (may[0], 0, may[2])
     return Spot(
-        hand=reading.hand,
+        hand=outline(words(reading.hand)),
         legal=encode_hand(legal) & ALL_CARDS,
         trumps=SUIT_CARDS[reading.trump],
-        role=(seat - view.bidder) % 4,
-        place=len(view.trick),
+        role=among_four((view.seat - view.bidder) % seats, seats),
+        place=place and place + 4 - seats,
         led=CARD_CODES[view.trick[0]] if view.trick else NO_CARD,
         best=reading.best,
-        partner_winning=bool(view.trick) and reading.winner == (seat + 2) % 4,
-        out=reading.out,
+        partner_winning=bool(view.trick) and reading.winner == view.variant.partner_of(view.seat),
+        out=outline(words(reading.out)),
         has=has,
         may=may,
         must_beat=must_beat(reading.trump, view.rules),
@@ -132,12 +162,17 @@ def spot_of(view: View, reading: Reading, legal: Cards) -> Spot:
 @lru_cache(maxsize=256)
 def meld_table(trump: Suit, rules: Rules) -> tuple[int, ...]:
     """Each pattern adds what the engine pays for it beyond the smaller patterns inside it."""
-    singles = {pattern.kind: pattern.cards for pattern in meld_patterns(trump)}
+    variant, patterns = rules.variant, meld_patterns(trump, rules.variant)
+    singles = {pattern.kind: pattern.cards for pattern in patterns}
     run, (king, queen) = singles[MeldKind.RUN], singles[MeldKind.ROYAL_MARRIAGE]
-    patterns = [pattern.cards * copies for pattern in meld_patterns(trump) for copies in (1, 2)]
-    patterns += [(*run, king), (*run, queen), (*run, king, queen)]
+    counts = range(1, variant.copies + 1)
+    hands = [pattern.cards * copies for pattern in patterns for copies in counts]
+    for runs in counts if rules.run_extras else ():
+        spares = product(range(variant.copies - runs + 1), repeat=2)
+        hands += [run * runs + (king,) * kings + (queen,) * queens for kings, queens in spares]
     table: list[int] = []
-    for cards in sorted(patterns, key=len):
-        hand = encode_hand(cards)
-        table += hand, find_meld(cards, trump, rules).total - meld_points(hand, table)
+    for cards in sorted(hands, key=len):
+        hand = words(encode_hand(cards))
+        if added := find_meld(cards, trump, rules).total - meld_points(hand, table):
+            table += *hand, added
     return tuple(table)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.rules import CONCEDE, TRICK_POINTS, Card, Cards, View, left_of, partner_of
+from game.rules import CONCEDE, Card, Cards, View
 
 from .advice import Advice
-from .bitview import Reading, read, spot_of
+from .bitview import Reading, neighbours, read, spot_of
 from .encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, NO_CARD, SUIT_CARDS, decode, encode_hand
 from .facts import Above, Fact, Needs, Winning
 from .knowledge import holding_of, void_of
@@ -58,9 +58,9 @@ def _facts(
     match principle:
         case Principle.FORCE_A_TRUMP:
             side = LEFT if trumped_by(spot.may[LEFT], spot.trumps) & whole else RIGHT
-            yield void_of(reading, left_of(view.seat, side + 1), suit)
+            yield void_of(reading, neighbours(view)[side], suit)
         case Principle.LEAD_FOR_RUFF | Principle.LEAD_TO_PARTNER | Principle.FEED_AHEAD:
-            partner = partner_of(view.seat)
+            partner = neighbours(view)[PARTNER]
             if shown := spot.has[PARTNER] & whole:
                 yield holding_of(reading, partner, highest(shown))
             else:
@@ -68,6 +68,6 @@ def _facts(
 
 
 def concession(view: View) -> Advice:
-    impossible = view.needed > TRICK_POINTS
+    impossible = view.needed > view.points_left
     principle = Principle.CONCEDE_IMPOSSIBLE if impossible else Principle.CONCEDE_UNLIKELY
     return Advice(CONCEDE, principle, (Needs(view.needed),))

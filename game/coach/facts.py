@@ -72,7 +72,7 @@ class Worth:
 
     trump: Suit
     meld: int
-    partner: int  # the partner's meld, and what passing adds
+    partner: int  # the partner's meld, and what passing or the widow adds
     tricks: int
 
     @property
@@ -195,6 +195,8 @@ class Event(StrEnum):
     LAST_TRICK = "last_trick"  # the team takes it
     NO_TRICK = "no_trick"  # the team takes none, and loses its meld
     SHUT_OUT = "shut_out"  # the opponents do
+    UNSAVED = "unsaved"  # in double deck, the team takes too few trick points to score
+    THEY_UNSAVED = "they_unsaved"
     TRUMPS_STACKED = "trumps_stacked"  # an opponent holds at least `number` trumps
 
 
@@ -258,7 +260,7 @@ def nearest_ten(points: float) -> int:
 
 @dataclass(frozen=True)
 class Knowledge:
-    out: Cards  # in the three other hands
+    out: Cards  # in the other hands, or buried unseen
     known: tuple[Holds, ...] = ()
     voids: tuple[Void, ...] = ()
     ceilings: tuple[Ceiling, ...] = ()

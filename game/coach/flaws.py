@@ -1,9 +1,9 @@
 """What can be said against a card without any simulation."""
 
-from game.rules import CONCEDE, Card, Phase, View, card_points, left_of, parse_card
+from game.rules import DECLARATIONS, Card, Phase, View, card_points, parse_card
 
 from .advice import Advice, Criticism, Flaw, FlawKind
-from .bitview import read, spot_of
+from .bitview import neighbours, read, spot_of
 from .card_play import above, card_by_principle
 from .encoding import CARD_CODES
 from .knowledge import void_of
@@ -23,7 +23,7 @@ def find_flaw(view: View, card: Card, better: Card) -> Flaw | None:
     if not view.trick:
         for side in rivals:
             if bit & HIGH_CARDS & trumped_by(spot.may[side], spot.trumps):
-                void = void_of(reading, left_of(view.seat, side + 1), card.suit)
+                void = void_of(reading, neighbours(view)[side], card.suit)
                 return Flaw(FlawKind.MAY_BE_TRUMPED, void)
     if not view.trick or bit & topping(spot.best, spot.trumps):
         for side in rivals:
@@ -41,7 +41,7 @@ def find_flaw(view: View, card: Card, better: Card) -> Flaw | None:
 
 
 def criticise(view: View, played: str, advice: Advice) -> Criticism:
-    if view.phase is not Phase.PLAY or CONCEDE in (played, advice.action):
+    if view.phase is not Phase.PLAY or {played, advice.action} & {*DECLARATIONS}:
         return Criticism()
     card = parse_card(played)
     if flaw := find_flaw(view, card, parse_card(advice.action)):

@@ -5,12 +5,24 @@ from dataclasses import replace
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, TypeVar
 
-from game.rules import CONCEDE, PASS, Phase, Rank, View, parse_card, parse_cards
+from game.rules import (
+    CONCEDE,
+    DECLARATIONS,
+    MOON,
+    PASS,
+    REDEAL,
+    Phase,
+    Rank,
+    View,
+    parse_card,
+    parse_cards,
+)
 
 from .advice import Advice
 from .bidding import believable_calls, bid_by_principle, call_advice, game_push
 from .card_play import card_by_principle, concession
 from .facts import AtStake, Contrast, Event, Fact, Shows, Stake, Worth
+from .meld_bids import is_true, shows_meld
 from .passing import breaches_of_custom, pass_advice
 from .principles import Principle
 from .ranking import DEALS, Ranking, rounded_cost, stated_chance
@@ -60,7 +72,7 @@ def judge(view: View, seed: int) -> "Judgement":
 
 
 def is_forced(view: View) -> bool:
-    return len(view.legal_cards) == 1 and not view.may_concede
+    return len(view.legal_cards) == 1 and not (view.may_concede or view.may_moon)
 
 
 class Judgement:
@@ -94,7 +106,7 @@ class Judgement:
         if calls:
             return self._call(calls)
         tied = self.ranking.tied
-        if view.phase is Phase.PASS and (trump := view.trump):
+        if view.phase in (Phase.PASS, Phase.BURY) and (trump := view.trump):
             return min(
                 tied,
                 key=lambda action: (
@@ -110,7 +122,7 @@ class Judgement:
 
     def _call(self, calls: tuple[str, ...]) -> str:
         ranking, usual, lowest = self.ranking, calls[0], self._lowest_bid
-        jump = usual not in (PASS, lowest)
+        jump = usual not in (PASS, REDEAL, lowest)
         if jump and ranking[usual].loss <= ranking[lowest].loss + JUMP_ALLOWANCE:
             return usual
         # Passing a good hand to leave the dealer stuck pays only against rivals as timid as the
@@ -120,7 +132,9 @@ class Judgement:
         # Pushing a rival up with a hopeless bid pays only against one who never stops early.
         desperate = game_push(self.view.auction, self.view.totals, self.view.seat) > 0
         sane = [
-            call for call in calls if desperate or call == PASS or ranking[call].chance >= LONG_SHOT
+            call
+            for call in calls
+            if desperate or not call.isdigit() or ranking[call].chance >= LONG_SHOT
         ]
         best = min(sane or calls, key=lambda call: ranking[call].loss)
         close = ranking[usual].loss <= ranking[best].loss + 2 * ranking[usual].error
@@ -142,11 +156,15 @@ class Judgement:
         option, allowed = self.trial.option(action), self.ranking[self.action].loss
         if self.view.phase is Phase.AUCTION:
             # What the lessons teach is never wrong, and nobody has to jump.
-            step = action == self._lowest_bid and {self.action, self.usual.action} != {PASS}
+            step = action == self._lowest_bid and any(
+                map(str.isdigit, (self.action, self.usual.action))
+            )
             if step or action == self.usual.action:
                 return True
             # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
-            allowed += TRIFLE if action in (PASS, self._lowest_bid) else JUMP_ALLOWANCE
+            allowed += TRIFLE if action in (PASS, REDEAL, self._lowest_bid) else JUMP_ALLOWANCE
+            if shows_meld(self.view, action) and not is_true(self.view, action):
+                return False
         return option.is_near_best or option.loss <= allowed
 
     @property
@@ -161,7 +179,7 @@ class Judgement:
     def turns_on_contract(self, action: str) -> bool:
         """Whether most of what `action` costs comes from the contract being made or set."""
         view = self.view
-        if view.phase is Phase.AUCTION or CONCEDE in (action, self.action) or not self.trial:
+        if view.phase is Phase.AUCTION or {action, self.action} & {*DECLARATIONS} or not self.trial:
             return False
         played, better = self.trial.option(action), self.ranking[self.action]
         swing = (better.chance - played.chance) * (1 if view.side == view.bidding_side else -1)
@@ -174,15 +192,17 @@ class Judgement:
         """None for a call that only convention decides, such as opening with a good hand."""
         options, phase = self.ranking.options, self.view.phase
         if phase is Phase.AUCTION:
-            other = self._lowest_bid if self.action == PASS else PASS
+            other = PASS if self.action.isdigit() else self._lowest_bid
             if other not in self.accepted:
                 return Stake.LARGE
             return Stake.SMALL if other in believable_calls(self.view) else None
         if phase is not Phase.PLAY:  # some suit or some pass is always dreadful
             return Stake.SMALL if phase is Phase.TRUMP and self.accepted[1:] else Stake.LARGE
+        if self.action not in DECLARATIONS:  # the stake is then in the choice of card
+            options = tuple(each for each in options if each.action not in DECLARATIONS)
         if options[-1].loss < TRIFLE:
             return Stake.NONE
-        all_fine = len(self.accepted) == len(options)
+        all_fine = all(each.action in self.accepted for each in options)
         return Stake.SMALL if all_fine or options[-1].loss < WORTH_A_WORD else Stake.LARGE
 
     @property
@@ -194,8 +214,8 @@ class Judgement:
             return self.usual
         advice = self.explain(self.action)
         facts: list[Fact] = [AtStake(self.stake)] if self.stake and not is_forced(view) else []
-        if view.phase is Phase.PLAY and advice.action != CONCEDE:
-            if not is_forced(view):
+        if view.phase is Phase.PLAY and advice.action not in DECLARATIONS:
+            if len(view.legal_cards) > 1:
                 facts += self._why_this_card(advice)
             if first_card:
                 facts.append(self._stories.plan(parse_card(advice.action)))
@@ -208,6 +228,8 @@ class Judgement:
         view, option = self.view, self.trial.option(action)
         if action == CONCEDE:
             return self._concession()
+        if action == MOON:
+            return Advice(MOON, Principle.SHOOT_THE_MOON, chance=option.chance)
         if view.phase is Phase.PLAY:
             advice = card_by_principle(view, (parse_card(action),))
         elif view.trump:
@@ -217,6 +239,8 @@ class Judgement:
             advice = trump_advice(view, option.worth)
         else:
             advice = self._explain_call(action, option.worth or self.usual.fact(Worth))
+            if action == REDEAL or shows_meld(view, action):  # no contract is sought
+                return advice
         return replace(advice, chance=stated_chance(view, option.chance))
 
     def _explain_call(self, action: str, worth: Worth) -> Advice:
@@ -237,7 +261,7 @@ class Judgement:
 
     def contrast(self, action: str, beside: str = "") -> Contrast | None:
         """What goes wrong with a card, beside the advised one or one that is as good."""
-        if self.view.phase is not Phase.PLAY or CONCEDE in (action, beside, self.action):
+        if self.view.phase is not Phase.PLAY or {action, beside, self.action} & {*DECLARATIONS}:
             return None
         cards = parse_card(beside or self.action), parse_card(action)
         found = self._stories.contrast(*cards)
@@ -268,7 +292,7 @@ class Judgement:
         equals = tuple(each for each in self.ranking.tied if each != advice.action)
         if view.phase is Phase.TRUMP:
             return equals
-        if view.phase is not Phase.PLAY or advice.action == CONCEDE:
+        if view.phase is not Phase.PLAY or advice.action in DECLARATIONS:
             return ()
         if self.stake is Stake.NONE:
             return tuple(str(card) for card in view.legal_cards if str(card) != advice.action)

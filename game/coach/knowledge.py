@@ -1,27 +1,25 @@
 """What a seat can work out about the other hands, each fact with its cause."""
 
-from game.rules import DECK, Suit, View, left_of, without
+from game.rules import Cards, Suit, View, card_points, without
 
-from .bitview import Reading, others, read
-from .encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, SUIT_CARDS, decode
+from .bitview import Reading, neighbours, read, whereabouts
+from .encoding import ALL_CARDS, CARD_CODES, CARDS_BY_CODE, SUIT_CARDS, decode, minus, words
 from .facts import Cause, Ceiling, Holds, Knowledge, Void
-from .masks import count, held, lowest, minus, suit_of, unbeaten
-from .tactics.spot import locate
+from .masks import copies, count, lowest, suit_of, unbeaten
 
 
 def deduce(view: View) -> Knowledge:
     """Leaves out a void or a ceiling that rules out no card still in play."""
     if view.trump is None:
-        return Knowledge(without(DECK, view.hand))
+        return Knowledge(without(view.variant.deck, view.hand))
     reading = read(view)
-    has, _ = locate(
-        reading.out, others(reading.shown, view.seat), others(reading.barred, view.seat)
-    )
+    has, _ = whereabouts(view, reading)
     known: list[Holds] = []
     voids: list[Void] = []
     ceilings: list[Ceiling] = []
-    for steps, cards in enumerate(has, 1):
-        seat = left_of(view.seat, steps)
+    for seat, cards in zip(neighbours(view), has, strict=True):
+        if seat not in view.variant.seats:
+            continue
         melded, shown = reading.melded[seat], reading.shown[seat]
         sources = (
             (melded, Cause.MELDED),
@@ -68,7 +66,7 @@ def _ceiling_of(reading: Reading, seat: int, suit: int) -> Ceiling:
 
 def is_settled(view: View) -> bool:
     """Whether the seat to play can prove that its remaining choices cannot change the score."""
-    if not view.legal_cards or view.may_concede:
+    if not view.legal_cards or view.may_concede or view.may_moon:
         return False
     reading, seat = read(view), view.seat
     hand, trumps, out = reading.hand & ALL_CARDS, SUIT_CARDS[reading.trump], reading.out & ALL_CARDS
@@ -76,8 +74,10 @@ def is_settled(view: View) -> bool:
         return True
     if not view.trick and not hand & ~unbeaten(out) and not (hand & ~trumps and out & trumps):
         return True  # it keeps the lead to the end
-    _, may = locate(reading.out, others(reading.shown, seat), others(reading.barred, seat))
-    could_hold = dict(zip((left_of(seat, steps) for steps in range(4)), (hand, *may), strict=True))
+    if not view.variant.has_partners:
+        return False
+    _, may = whereabouts(view, reading)
+    could_hold = dict(zip((seat, *neighbours(view)), (hand, *may), strict=True))
     for player, card in view.plays:
         could_hold[player] |= 1 << CARD_CODES[card]
     # A hand that is all trumps takes every trick for its side, if the other side cannot top one.
@@ -86,9 +86,32 @@ def is_settled(view: View) -> bool:
             could_hold[each] & trumps for each in could_hold if each not in (player, seat)
         )
         led = sum(card.suit == view.trump for each, card in view.plays if each == player)
-        counted = player != seat and sole and held(reading.out, trumps) + led == view.tricks_left
+        counted = (
+            player != seat and sole and copies(words(reading.out), trumps) + led == view.tricks_left
+        )
         if counted or not cards & ~trumps:
-            rivals = (could_hold[left_of(player)] | could_hold[left_of(player, 3)]) & trumps
+            rivals = (could_hold[player ^ 1] | could_hold[player ^ 3]) & trumps
             if not rivals >> lowest(cards & trumps):
                 return True
     return False
+
+
+def equals_among(view: View, reading: Reading) -> list[Cards]:
+    """The legal cards, in groups of one suit and one value that no other card can tell apart."""
+    # Of the trick's cards only the best still counts, and a twin of it loses as lower cards do.
+    best = CARDS_BY_CODE[reading.best] if view.trick else None
+    groups: list[Cards] = []
+    for card in sorted(view.legal_cards, key=CARD_CODES.__getitem__):
+        low = groups[-1][-1] if groups else None
+        if (
+            low
+            and low.suit == card.suit
+            and card_points([low], view.rules) == card_points([card], view.rules)
+        ):
+            between = (2 << CARD_CODES[card]) - (1 << CARD_CODES[low])
+            split = best and best.suit == card.suit and low.rank <= best.rank < card.rank
+            if not (reading.out & between or split):
+                groups[-1] += (card,)
+                continue
+        groups.append((card,))
+    return groups

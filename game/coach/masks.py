@@ -1,4 +1,8 @@
-"""Sets of cards and hands as `encoding` has them, and the rules of a trick on those.
+"""Sets of cards, hands and outlines, and the rules of a trick on those.
+
+A hand is two words: the first and second copies of its cards, then the third and fourth. Its
+outline is what the principles need, in one word: the set of its cards, and above that a byte for
+the length of each suit.
 
 They run as plain Python and compiled, so the rules of `tactics` hold here. A property test ties
 `topping` and `replies` to `game.rules`.
@@ -15,7 +19,8 @@ QUEENS = EACH_SUIT << Rank.QUEEN
 NINES = EACH_SUIT << Rank.NINE
 HIGH_CARDS = ACES | TENS | KINGS
 LOW_CARDS = ALL_CARDS & ~HIGH_CARDS
-WHOLE_DECK = ALL_CARDS | ALL_CARDS << CODES
+
+Hand = tuple[int, int]
 
 
 def count(bits: int) -> int:
@@ -40,20 +45,49 @@ def suits_of(cards: int) -> int:
     return (cards + ALL_CARDS >> 6 & EACH_SUIT) * ONE_SUIT
 
 
-def held(hand: int, cards: int) -> int:
+def copies(hand: Hand, cards: int) -> int:
     """How many of these cards the hand holds, twins included."""
-    return count(hand & (cards | cards << CODES))
+    columns = cards | cards << CODES
+    return count(hand[0] & columns) + count(hand[1] & columns)
 
 
-def minus(hand: int, other: int) -> int:
-    """`hand` less a copy for each that `other` holds. A single card is the hand `1 << card`."""
-    twice = hand >> CODES
-    once = hand & ~other & ALL_CARDS | twice & ~(other >> CODES)
-    return once | (twice & ~other) << CODES
+def put(hand: Hand, cards: int) -> Hand:
+    """With one more copy of each card of this set."""
+    low, high = hand
+    return low | cards | (low & cards) << CODES, high | low >> CODES & cards | (
+        high & cards
+    ) << CODES
 
 
-def plus(hand: int, other: int) -> int:
-    return hand | other | (hand & other & ALL_CARDS) << CODES
+def take(hand: Hand, cards: int) -> Hand:
+    low, high = hand
+    columns = cards | cards << CODES
+    return (
+        low & ~columns | low >> CODES & cards | (high & cards) << CODES,
+        high & ~columns | high >> CODES & cards,
+    )
+
+
+def joined(hand: Hand, other: Hand) -> Hand:
+    hand = put(put(hand, other[0] & ALL_CARDS), other[0] >> CODES)
+    return put(put(hand, other[1] & ALL_CARDS), other[1] >> CODES)
+
+
+def apart(hand: Hand, other: Hand) -> Hand:
+    hand = take(take(hand, other[0] & ALL_CARDS), other[0] >> CODES)
+    return take(take(hand, other[1] & ALL_CARDS), other[1] >> CODES)
+
+
+def outline(hand: Hand) -> int:
+    lengths = 0
+    for first in range(0, CODES, 8):
+        lengths |= copies(hand, ONE_SUIT << first) << first
+    return hand[0] & ALL_CARDS | lengths << CODES
+
+
+def held(outlined: int, suits: int) -> int:
+    """How many cards an outline has in these whole suits."""
+    return (outlined >> CODES & suits) * EACH_SUIT >> 24 & 255
 
 
 def _ranks(cards: int) -> int:
@@ -113,18 +147,16 @@ def legal_cards(hand: int, led: int, best: int, trumps: int, must_beat: int) -> 
     return replies(hand & ALL_CARDS, suit_of(led), trumps, topping(best, trumps) & must_beat)
 
 
-def by_length(cards: int, hand: int, sign: int) -> int:
-    """Those of `cards` in the suit where `hand` is longest (sign 1) or shortest (sign -1)."""
+def by_length(cards: int, outlined: int, sign: int) -> int:
+    """Those of `cards` in the suit where an outline is longest (sign 1) or shortest (sign -1)."""
     chosen, record = 0, -99
     for first in range(0, CODES, 8):
-        suit = ONE_SUIT << first
-        if cards & suit and sign * held(hand, suit) > record:
-            chosen, record = cards & suit, sign * held(hand, suit)
+        suit, length = ONE_SUIT << first, sign * (outlined >> CODES + first & ONE_SUIT)
+        if cards & suit and length > record:
+            chosen, record = cards & suit, length
     return chosen
 
 
-def alone(hand: int) -> int:
-    """The cards that are the only one of their suit in this hand."""
-    cards = hand & ALL_CARDS
-    others = cards & (cards | EACH_SUIT << 7) - EACH_SUIT | hand >> CODES
-    return cards & ~suits_of(others)
+def alone(outlined: int) -> int:
+    """The cards that are the only one of their suit."""
+    return outlined & ALL_CARDS & ~suits_of(outlined >> CODES & ~EACH_SUIT)

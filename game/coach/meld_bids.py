@@ -1,9 +1,13 @@
 """Double deck's convention: a first call may tell the partner about meld. It is not a rule."""
 
-from game.rules import Auction, Card, Cards, MeldKind, Rank, Rules, Suit, sure_meld
+from dataclasses import replace
 
-from .facts import Shows, Signal
-from .tactics.signals import A_TRUMP, ACES_AROUND, meld_bid, shown_by
+from game.rules import PASS, Auction, Card, Cards, MeldKind, Rank, Rules, Suit, View, sure_meld
+
+from .facts import Shows, Signal, Worth
+from .principles import Principle
+from .tactics import signals
+from .tactics.signals import A_TRUMP, ACES_AROUND, Holding, Standing, meld_bid, shown_by
 
 
 def uses_meld_bids(rules: Rules) -> bool:
@@ -37,6 +41,88 @@ def is_save(auction: Auction) -> bool:
 
 def bid_to_show(hand: Cards, auction: Auction) -> int | None:
     """The first call that tells the partner most about this hand's meld, if any would."""
-    aces = all(Card(Rank.ACE, suit) in hand for suit in Suit)
     meld, least = sure_meld(hand, auction.rules), auction.rules.minimum_bid
-    return meld_bid(meld, aces, standing_bid(auction), least) or None
+    return meld_bid(meld, _has_aces(hand), standing_bid(auction), least) or None
+
+
+def _has_aces(hand: Cards) -> bool:
+    return all(Card(Rank.ACE, suit) in hand for suit in Suit)
+
+
+def shows_meld(view: View, action: str) -> bool:
+    shown = meaning(view.auction, int(action)) if action.isdigit() else None
+    return shown is not None and shown.signal in (Signal.MELD, Signal.ACES_AROUND)
+
+
+def is_true(view: View, action: str) -> bool:
+    """Whether the hand holds what a meld bid shows."""
+    shown = meaning(view.auction, int(action))
+    if shown and shown.signal is Signal.ACES_AROUND:
+        return _has_aces(view.hand)
+    return not shown or shown.worth <= sure_meld(view.hand, view.rules)
+
+
+def signals_in(auction: Auction) -> list[int]:
+    """What each seat's first call showed, as `tactics.signals` numbers it."""
+    numbers = {
+        Signal.WANTS_TRUMP: A_TRUMP,
+        Signal.ACES_AROUND: ACES_AROUND,
+        Signal.SAVE: signals.A_SAVE,
+    }
+    shown = [signals.NOTHING] * 4
+    for index, (seat, bid) in enumerate(auction.calls[:4]):
+        if bid and (said := meaning(replace(auction, calls=auction.calls[:index]), bid)):
+            shown[seat] = numbers.get(said.signal, said.worth)
+    return shown
+
+
+def read_call(before: Auction, turn: Standing, seat: int, bid: int | None) -> Shows:
+    if bid:
+        return meaning(before, bid) or Shows(seat, bid, Signal.GOING_ON, 0, 0)
+    least = before.rules.variant.least
+    could_show = not turn.own and turn.partners >= 0 and turn.rivals and turn.shown <= A_TRUMP
+    if could_show and meld_bid(least, False, turn.top, turn.least):
+        return Shows(seat, bid, Signal.NO_MELD_BID, least, least)
+    return Shows(seat, bid, Signal.GIVING_WAY, 0, 0)
+
+
+def choose(view: View, turn: Standing, worth: Worth, misjudged: int) -> tuple[str, Worth]:
+    """The call by rule of thumb, and the hand's worth with what the partner has shown."""
+    hand = Holding(
+        worth.total + misjudged if view.trumps else 0,
+        worth.meld,
+        worth.tricks,
+        sure_meld(view.hand, view.rules),
+        _has_aces(view.hand),
+    )
+    bid = signals.choose_call(hand, turn) if view.auction.bids else 0
+    share = worth.partner - signals.UNHEARD + signals.partners_share(turn)
+    return str(bid or PASS), replace(worth, partner=share)
+
+
+def why(view: View, turn: Standing, action: str, worth: Worth, within_reach: bool) -> Principle:
+    if action == PASS:
+        return _why_pass(view, turn, worth, within_reach)
+    said = meaning(view.auction, int(action))
+    signal = said.signal if said else None
+    if signal in (Signal.MELD, Signal.ACES_AROUND):
+        return Principle.BID_MELD if signal is Signal.MELD else Principle.BID_ACES
+    if signals.partner_wants_it(turn):
+        return Principle.BID_TAKE_OVER
+    if turn.shown == ACES_AROUND or turn.shown > signals.A_SAVE:
+        return Principle.BID_ON_MELD
+    if signal is Signal.SAVE and not within_reach:
+        return Principle.BID_TO_SAVE
+    return Principle.BID_TO_NAME if signal and within_reach else Principle.BID_WITHIN_REACH
+
+
+def _why_pass(view: View, turn: Standing, worth: Worth, within_reach: bool) -> Principle:
+    if turn.partners == turn.top > 0:
+        return Principle.PASS_TO_PARTNER
+    if not view.trumps:
+        return Principle.PASS_NO_MARRIAGE
+    if signals.partner_wants_it(turn):
+        return Principle.PASS_STAND_ASIDE
+    if worth.meld + worth.partner < signals.LEAST_MELD:
+        return Principle.PASS_SHORT_MELD
+    return Principle.PASS_AND_DEFEND if within_reach else Principle.PASS_TOO_HIGH

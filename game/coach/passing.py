@@ -1,4 +1,4 @@
-"""Which passes agree with the lesson, and the meld that a pass protects or gives up."""
+"""Which cards the lesson would pass or bury, and the meld that this protects or gives up."""
 
 from collections import Counter
 
@@ -6,12 +6,22 @@ from game.rules import Cards, Combination, MeldKind, Suit, View, find_meld, with
 
 from .advice import Advice
 from .bitview import meld_table
-from .encoding import ALL_CARDS, CARD_CODES, SUIT_CARDS, decode, encode_hand
+from .encoding import ALL_CARDS, CARD_CODES, SUIT_CARDS, decode, encode_hand, minus, stacked, words
 from .facts import Breaks, Fact, Keeps, helps_bidder
-from .masks import ACES, NINES, minus
+from .masks import ACES, NINES
 from .principles import Principle
-from .tactics.exchanging import PINOCHLE, choose_pass
+from .tactics.exchanging import BURIED, PINOCHLE, TO_BIDDER, TO_PARTNER, choose_pass
 from .tactics.strength import meld_points
+
+_PRINCIPLES = {
+    TO_BIDDER: Principle.PASS_STRENGTH,
+    TO_PARTNER: Principle.RETURN_SPARES,
+    BURIED: Principle.BURY_SPARES,
+}
+
+
+def _way(view: View) -> int:
+    return BURIED if view.widow else TO_PARTNER if view.seat == view.bidder else TO_BIDDER
 
 
 def pass_by_principle(view: View, trump: Suit) -> Advice:
@@ -19,7 +29,7 @@ def pass_by_principle(view: View, trump: Suit) -> Advice:
 
 
 def pass_advice(view: View, trump: Suit, cards: Cards) -> Advice:
-    principle = Principle.RETURN_SPARES if view.seat == view.bidder else Principle.PASS_STRENGTH
+    principle = _PRINCIPLES[_way(view)]
     facts: tuple[Fact, ...] = (*kept_meld(view, trump, cards), *broken_meld(view, trump, cards))
     return Advice(write_cards(cards), principle, facts)
 
@@ -51,19 +61,19 @@ def breaches_of_custom(view: View, trump: Suit, cards: Cards) -> int:
 
 def _completed(view: View, trump: Suit, passed: int) -> int:
     hand, table = encode_hand(view.hand), meld_table(trump, view.rules)
-    returning = view.seat == view.bidder
-    return choose_pass(hand, SUIT_CARDS[trump], view.rules.passing, table, returning, passed)
+    trumps, size = SUIT_CARDS[trump], view.to_give
+    return stacked(choose_pass(words(hand), trumps, size, table, _way(view), words(passed)))
 
 
 def _fits_lesson(view: View, trump: Suit, passed: int) -> bool:
     """Trumps and aces end with the bidder, unless meld needs them elsewhere."""
     strong, table = SUIT_CARDS[trump] | ACES, meld_table(trump, view.rules)
     kept = minus(encode_hand(view.hand), passed)
-    meld = meld_points(kept, table)
+    meld = meld_points(words(kept), table)
     spare = sum(
         bit
         for bit in (1 << code for code in CARD_CODES.values())
-        if kept & bit and meld_points(minus(kept, bit), table) == meld
+        if kept & bit and meld_points(words(minus(kept, bit)), table) == meld
     )
     if view.seat == view.bidder:
         return not (passed & strong and spare & ~strong)
@@ -96,7 +106,7 @@ def broken_meld(view: View, trump: Suit, cards: Cards) -> tuple[Breaks, ...]:
     if before.total == after.total:
         return ()
     lost = Counter(before.combinations) - Counter(after.combinations)
-    moved = lost & Counter(find_meld(cards, trump, view.rules).combinations)
+    moved = lost & Counter(find_meld(() if view.widow else cards, trump, view.rules).combinations)
     points = before.total - after.total - sum(each.points for each in moved.elements())
     if points <= 0:
         return (Breaks(_kinds(moved), before.total - after.total, False, whole=True),)

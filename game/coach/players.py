@@ -1,6 +1,6 @@
 """What a caller asks of the coach about one decision. Each answer comes from one `Judgement`."""
 
-from game.rules import CONCEDE, Card, View
+from game.rules import DECLARATIONS, Card, View
 
 from .advice import Advice, Assessment, Grade, Level
 from .card_play import card_by_principle
@@ -33,7 +33,7 @@ def near_best(view: View, seed: int = 0) -> tuple[str, ...]:
     """The cards, trumps, calls or passes that do about as well as any; none until ready."""
     check_turn(view)
     accepted = judge(view, seed).accepted if is_ready() else ()
-    return tuple(action for action in accepted if action != CONCEDE)
+    return tuple(action for action in accepted if action not in DECLARATIONS)
 
 
 def assess(view: View, card: Card, seed: int = 0) -> Assessment:

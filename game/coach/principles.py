@@ -69,6 +69,16 @@ class Principle(IntEnum):
     SECOND_HAND_LOW = auto()
     DOOMED_COUNTER = auto()
     KEEP_GUARDS = auto()
+    BID_MELD = auto()
+    BID_ACES = auto()
+    BID_TO_NAME = auto()
+    BID_TO_SAVE = auto()
+    BID_ON_MELD = auto()
+    PASS_NO_MARRIAGE = auto()
+    PASS_SHORT_MELD = auto()
+    ASK_REDEAL = auto()
+    BURY_SPARES = auto()
+    SHOOT_THE_MOON = auto()
 
     def __str__(self) -> str:
         return self.name.lower()

@@ -44,6 +44,11 @@ class Ranking:
         return tuple(each.action for each in self.options if each.is_near_best)
 
 
+def sample_size(view: View, deals: int) -> int:
+    """Halved in double deck, where a deal takes longer and there are more cards to try."""
+    return max(1, 2 * deals // view.variant.copies)
+
+
 def rounded_cost(points: float) -> int:
     """A cost, no finer than the simulation can tell."""
     return max(0, nearest_ten(points))

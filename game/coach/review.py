@@ -43,6 +43,7 @@ def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
         praise=max(found, key=lambda each: each.cost, default=None),
         curve=curve,
         points_lost=sum(each.cost for each in mistakes),
+        whole=True,
         moves=tuple(moves),
         chances=chances,
         expected=expected,
@@ -113,7 +114,7 @@ def _outlook(views: list[View], deal: Deal) -> tuple[tuple[int, ...], tuple[floa
     score = deal.scores[views[0].side]
     last, curve, chances = (float(score), float(deal.score.made)), [], []
     for view in views if deal.tricks else ():
-        if view.phase is Phase.PLAY and not view.trick:
+        if view.phase is Phase.PLAY and not view.trick and view.moon == deal.moon:
             last = foresee(view, SEED) or last
             curve.append(round(last[0]))
             chances.append(round(stated_chance(view, last[1]), 2))

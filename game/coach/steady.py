@@ -3,16 +3,16 @@
 from collections import Counter
 from random import Random
 
-from game.rules import TRICK_POINTS, Card, Phase, Rank, Suit, View, write_cards
+from game.rules import Card, Phase, Rank, Suit, View, write_cards
 
 from .advice import Advice
 from .bidding import bid_by_principle
 from .card_play import card_by_principle, concession
-from .encoding import SUIT_CARDS, encode_hand
+from .encoding import SUIT_CARDS, encode_hand, words
 from .passing import pass_by_principle
 from .principles import Principle
 from .tactics.strength import trick_points
-from .valuing import trump_by_principle
+from .valuing import gauge_of, trump_by_principle
 
 HOPELESS = 30  # trick points short of the contract, by rule of thumb
 
@@ -22,7 +22,7 @@ def steady_advice(view: View) -> Advice:
         return bid_by_principle(view)
     if view.trump is None:
         return trump_by_principle(view)
-    if view.phase is Phase.PASS:
+    if view.phase in (Phase.PASS, Phase.BURY):
         return pass_by_principle(view, view.trump)
     if view.may_concede and _hopeless(view, view.trump):
         return concession(view)
@@ -30,8 +30,12 @@ def steady_advice(view: View) -> Advice:
 
 
 def _hopeless(view: View, trump: Suit) -> bool:
-    expected = trick_points(encode_hand(view.hand), SUIT_CARDS[trump])
-    return view.needed > min(TRICK_POINTS, expected + HOPELESS)
+    hand, gauge = (
+        words(encode_hand(view.hand + view.buried)),
+        gauge_of(view.rules, bool(view.buried)),
+    )
+    expected = trick_points(hand, SUIT_CARDS[trump], gauge) - view.trick_points[view.side]
+    return view.needed > min(view.points_left, expected + HOPELESS * view.rules.trick_points // 250)
 
 
 SLIP_RATE = 0.4
@@ -47,10 +51,14 @@ def beginner_advice(view: View, seed: int) -> Advice:
     elif random.random() >= SLIP_RATE:
         return sound
     elif view.phase is Phase.TRUMP:
-        action = Counter(card.suit for card in view.hand).most_common(1)[0][0].value
-    elif view.phase is Phase.PASS:
+        action = (
+            Counter(card.suit for card in view.hand if card.suit in view.trumps)
+            .most_common(1)[0][0]
+            .value
+        )
+    elif view.phase in (Phase.PASS, Phase.BURY):
         worst_first = sorted(view.hand, key=lambda card: (card.suit == view.trump, card.rank))
-        action = write_cards(worst_first[: view.rules.passing])
+        action = write_cards(worst_first[: view.to_give])
     else:
         action = str(_careless_card(view, random))
     return sound if action == sound.action else Advice(action, Principle.SLIP)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from game.rules import (
-    CONCEDE,
+    DECLARATIONS,
     Card,
     Phase,
     Rank,
@@ -47,6 +47,7 @@ class Theme(StrEnum):
 
 _BY_EVENT = {
     Event.NO_TRICK: Theme.SAVING_MELD,
+    Event.UNSAVED: Theme.SAVING_MELD,
     Event.LAST_TRICK: Theme.LAST_TRICK,
     Event.GUARDED_TRICKS: Theme.GUARDING,
 }
@@ -58,14 +59,14 @@ _BY_PRINCIPLE = {
 
 
 def theme_of(view: View, moment: Moment) -> Theme | None:
-    """What `moment.advice` does that `moment.played` fails to do. None for giving up a deal."""
+    """What `moment.advice` does that `moment.played` fails to do. None if no puzzle trains it."""
     if view.phase is Phase.AUCTION:
         return _of_call(view)
     if view.phase is Phase.TRUMP:
         return Theme.CHOOSING_TRUMP
     if view.phase is Phase.PASS:
         return Theme.PASSING
-    if CONCEDE in (moment.played, moment.advice.action):
+    if view.phase is Phase.BURY or {moment.played, moment.advice.action} & {*DECLARATIONS}:
         return None
     if moment.contrast and (theme := _BY_EVENT.get(moment.contrast.odds.event)):
         return theme

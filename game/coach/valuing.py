@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from math import exp
 
 from game.rules import (
     BID_STEP,
-    DECK,
-    HAND_SIZE,
-    MAXIMUM_BID,
+    DOUBLE,
     SCHOOL,
+    SINGLE,
+    THREE,
     Card,
     Deal,
     MeldKind,
@@ -17,35 +18,58 @@ from game.rules import (
     Suit,
     View,
     meld_patterns,
-    third_copy,
+    trump_choices,
     without,
 )
 
 from .advice import Advice
 from .bitview import meld_table
-from .encoding import SUIT_CARDS, encode_hand
+from .encoding import SUIT_CARDS, encode_hand, words
 from .facts import Hopes, Worth, nearest_ten
 from .principles import Principle
 from .tactics import strength
-from .tactics.strength import meld_points
+from .tactics.signals import UNHEARD
+from .tactics.strength import PARTNER_MELD, Gauge, meld_points
 from .warming import is_ready
 
 SPREAD = 28  # of a team's total around its estimate, as the scale of a logistic curve
+# Fitted to play-outs by `python -m benchmarks.gauges`.
+GAUGES = {
+    SINGLE: Gauge(42, 16, 12, 7, 240, PARTNER_MELD),
+    DOUBLE: Gauge(82, 19, 16, 4, 480, UNHEARD),
+    THREE: Gauge(30, 13, 12, 8, 240, 30),
+}
+WITH_WIDOW = Gauge(-29, 18, 14, 8, 240, 0)
+
+
+@cache
+def gauge_of(rules: Rules, with_widow: bool = False) -> Gauge:
+    gauge = WITH_WIDOW if with_widow else GAUGES[rules.variant]
+    return gauge._replace(passing=rules.passing, marriage=int(rules.marriage_for_trump))
 
 
 def worths(cards: Sequence[Card], rules: Rules) -> list[Worth]:
-    """The hand's worth under each trump, best first."""
-    hand = encode_hand(cards)
+    """The hand's worth under each trump, best first. Suits that it may not name come last."""
+    hand = words(encode_hand(cards))
+    gauge = gauge_of(rules, bool(rules.variant.widow) and len(cards) > rules.variant.hand_size)
     rated = []
     for suit, trumps in SUIT_CARDS.items():
         meld = meld_points(hand, meld_table(suit, rules))
-        more_meld, more_tricks = strength.passing_gain(hand, trumps, rules.passing)
-        partner = strength.PARTNER_MELD + more_meld
-        tricks = strength.trick_points(hand, trumps) + more_tricks
-        rated.append(
-            (meld + partner + tricks, Worth(suit, meld, nearest_ten(partner), nearest_ten(tricks)))
-        )
-    return [worth for _, worth in sorted(rated, key=lambda each: -each[0])]
+        more_meld, more_tricks = strength.passing_gain(hand, trumps, gauge)
+        partner = gauge.help + more_meld
+        tricks = strength.trick_points(hand, trumps, gauge) + more_tricks
+        merit = not strength.may_name(hand, trumps, gauge), -meld - partner - tricks
+        rated.append((merit, Worth(suit, meld, nearest_ten(partner), nearest_ten(tricks))))
+    return [worth for _, worth in sorted(rated, key=lambda each: each[0])]
+
+
+def bid_within(total: float, rules: Rules) -> int:
+    """The highest figure of the ladder that a total reaches, or 0."""
+    rungs = (
+        steps[: max(0, int(total - steps.start) // steps.step + 1)]
+        for steps in rules.variant.ladder
+    )
+    return max((each[-1] for each in rungs if each), default=0)
 
 
 def rough_chance(worth: Worth, bid: int) -> float:
@@ -53,7 +77,7 @@ def rough_chance(worth: Worth, bid: int) -> float:
 
 
 def trump_by_principle(view: View) -> Advice:
-    best, *rest = worths(view.hand, view.rules)
+    best, *rest = (each for each in worths(view.hand, view.rules) if each.trump in view.trumps)
     close = tuple(worth.trump.value for worth in rest if worth.total >= best.total)
     return replace(trump_advice(view, best), close=close)
 
@@ -81,9 +105,14 @@ class HandValue:
 
 def value_hand(hand: Sequence[Card], rules: Rules = SCHOOL, seed: int = 0) -> HandValue:
     """By simulation once that is ready, and until then by rule of thumb."""
-    if len(hand) != HAND_SIZE or third_copy(hand):
-        raise ValueError("a hand is twelve cards, with at most two of each")
-    if simulated := is_ready():
+    variant, allowed = rules.variant, trump_choices(hand, rules)
+    if len(hand) != variant.hand_size or variant.extra_copy(hand):
+        size, copies = (
+            {12: "twelve", 15: "fifteen"}.get(variant.hand_size, "twenty"),
+            variant.copies,
+        )
+        raise ValueError(f"a hand is {size} cards of the deck, with at most {copies} of each")
+    if simulated := is_ready() and bool(allowed):
         from .simulation.bids import appraise
 
         ranking, limit, chance = appraise(_first_to_speak(hand, rules), seed)
@@ -91,9 +120,10 @@ def value_hand(hand: Sequence[Card], rules: Rules = SCHOOL, seed: int = 0) -> Ha
         near_best = tuple(map(Suit, ranking.near_best))
     else:
         rated = worths(hand, rules)
-        limit = min(rated[0].total, MAXIMUM_BID)
-        chance = rough_chance(rated[0], max(limit, rules.minimum_bid))
-        near_best = tuple(each.trump for each in rated if each.total >= rated[0].total - BID_STEP)
+        limit = bid_within(rated[0].total, rules) if allowed else 0
+        chance = rough_chance(rated[0], max(limit, rules.minimum_bid)) if allowed else 0.0
+        close = (each.trump for each in rated if each.total >= rated[0].total - BID_STEP)
+        near_best = tuple(suit for suit in close if suit in allowed)
     return HandValue(
         worth=rated[0],
         totals={worth.trump: worth.total for worth in rated},
@@ -106,5 +136,6 @@ def value_hand(hand: Sequence[Card], rules: Rules = SCHOOL, seed: int = 0) -> Ha
 
 def _first_to_speak(hand: Sequence[Card], rules: Rules) -> View:
     """A view that knows nothing but the hand, so the other cards may lie anywhere."""
-    rest = without(DECK, hand)
-    return Deal([hand, rest[0::3], rest[1::3], rest[2::3]], rules=rules).view(0)
+    variant = rules.variant
+    rest, others = without(variant.deck, hand)[variant.widow :], len(variant.seats) - 1
+    return Deal([hand, *(rest[n::others] for n in range(others))], others, rules).view(0)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.analysis.board import Board
-from game.analysis.reviews import is_whole, stored_review, work_out
+from game.analysis.reviews import stored_review, work_out
 from game.analysis.steps import Step
 from game.analysis.summary import Summary
 from game.coach import Review, is_ready
@@ -28,9 +28,7 @@ def review(request: HttpRequest, record: DealRecord) -> HttpResponse:
     if "from" in request.POST:
         return _play_from(request, record)
     found = stored_review(record)
-    if request.method == "POST" and (
-        not found or ("whole" in request.POST and not is_whole(found))
-    ):
+    if request.method == "POST" and (not found or ("whole" in request.POST and not found.whole)):
         if not within_limit(request, "review"):
             return too_many(request)
         found = work_out(record) or found
@@ -55,7 +53,6 @@ def _board(request: HttpRequest, record: DealRecord, found: Review | None) -> Ht
         "played": record.played,
         "scores": record.scores,
         "review": found,
-        "whole": is_whole(found),
         "board": Board(record.deal, seat.number, found, request.GET.get("at", "")),
         "asked": request.method == "POST",
         "ready": is_ready(),

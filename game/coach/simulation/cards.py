@@ -1,15 +1,19 @@
 """Weigh the cards open to a seat, and foresee a deal's score."""
 
+from functools import cache
+
 import numpy as np
 
-from game.rules import CONCEDE, HAND_SIZE, View, card_points, parse_card, swap_for
+from game.rules import CONCEDE, MOON, Card, Cards, View, card_points, parse_card
 
 from ..bitview import Reading, read
 from ..compiling import Floats, Ints
-from ..encoding import CARD_CODES, CODES, NO_CARD
-from ..ranking import DEALS
+from ..encoding import CARD_CODES, CODES, NO_CARD, decode, words
+from ..knowledge import equals_among
+from ..ranking import DEALS, sample_size
+from ..solver import can_hold
 from ..solver.batch import solve_deals
-from .outcomes import MADE, SCORE, Results, Trial, outcome, outcomes, with_edge
+from .outcomes import MADE, SCORE, VALUE, Trial, by_side, outcome, outcomes, with_edge
 from .playouts import LOG_WIDTH, Pile, terms_of, try_card
 from .sampling import Sample, sample_deals
 
@@ -26,53 +30,80 @@ def try_cards(view: View, seed: int, size: int) -> Trial | None:
     played, solved = sample.deals, _solved(view, reading, sample.deals, NODES * size)
     sample = _with_first_again(sample, len(solved))
 
+    @cache
+    def taken_after(card: Card) -> Ints:
+        code = CARD_CODES[card]
+        taken = play_card(view, reading, played, code)
+        taken[0] = with_edge(view, taken[0])
+        exact = np.zeros((2, len(view.variant.sides), len(solved)), np.int64)
+        exact[0, view.side], exact[0, view.side - 1] = (
+            solved[:, code],
+            view.points_left - solved[:, code],
+        )
+        return np.concatenate([taken, exact], axis=2)
+
+    @cache
+    def best_of(cards: Cards, moon: bool) -> Floats:
+        lines = [_scored(view, taken_after(card), moon) for card in cards]
+        return max(lines, key=lambda scored: (scored[:, VALUE] * sample.weights).sum())
+
     def score(action: str) -> Floats:
         if action == CONCEDE:
             unplayed = view.variant.settle_unplayed(view.contract, view.side, view.team_meld)
             return np.tile(outcome(view, unplayed), (len(sample.deals), 1))
-        code = CARD_CODES[parse_card(action)]
-        taken = play_card(view, reading, played, code)
-        taken[0] = with_edge(view, view.bidding_side, taken[0])
-        exact = np.stack([solved[:, code], np.zeros(len(solved), np.int64)])
-        return _scored(view, np.concatenate([taken, exact], axis=1))
+        if action == MOON:
+            return best_of(view.legal_cards, True)
+        # The play-outs go by rank, and would find a difference between cards that have none.
+        return best_of(next(each for each in equals if parse_card(action) in each), view.moon)
 
+    equals = equals_among(view, reading)
     return Trial(sample, list(map(str, view.legal_actions)), score)
 
 
 def foresee(view: View, seed: int) -> tuple[float, float] | None:
-    """The score that this seat's team can expect, and the contract's chance, whoever is to play."""
-    sample = sample_deals(view, DEALS, seed)
+    """The score that this seat's side can expect, and the contract's chance, whoever is to play."""
+    sample = sample_deals(view, sample_size(view, DEALS), seed)
     if not len(sample.deals):
         return None
     taken = play_card(view, read(view), sample.deals, NO_CARD)
-    score = np.average(_scored(view, taken)[:, SCORE], weights=sample.weights)
-    taken[0] = with_edge(view, view.bidding_side, taken[0])  # as in a hint's chance
-    chance = np.average(_scored(view, taken)[:, MADE], weights=sample.weights)
+    score = np.average(_scored(view, taken, view.moon)[:, SCORE], weights=sample.weights)
+    taken[0] = with_edge(view, taken[0])  # as in a hint's chance
+    chance = np.average(_scored(view, taken, view.moon)[:, MADE], weights=sample.weights)
     return float(score), min(1.0, float(chance))
 
 
 def play_card(
     view: View, reading: Reading, deals: Ints, code: int, logs: Ints | None = None
 ) -> Ints:
-    """[0 or 1, deal]: the points and tricks that the bidders still take after this card."""
+    """[points or tricks, side, deal]: what is still to be taken after this card."""
     place = len(view.trick)
     led = CARD_CODES[view.trick[0]] if place else NO_CARD
     pot = card_points(view.trick, view.rules)
-    pile = Pile((view.leader + place) % 4, place, led, reading.best, reading.winner, pot)
-    public = np.array([[0, 0, 0, 0], reading.melded, reading.barred], np.int64)
+    pile = Pile(
+        view.variant.left_of(view.leader, place), place, led, reading.best, reading.winner, pot
+    )
+    public = np.array(
+        [
+            (*words(shown), barred)
+            for shown, barred in zip(reading.melded, reading.barred, strict=True)
+        ]
+    )
     terms = terms_of(view.bidder, reading.trump, view.rules)
     if logs is None:
-        logs = np.empty((1, HAND_SIZE, LOG_WIDTH), np.int64)
-    return try_card(deals, public, terms, pile, code, logs)
+        logs = np.empty((1, view.tricks_left, LOG_WIDTH), np.int64)
+    taken = by_side(view, try_card(deals, public, terms, pile, code, logs))
+    taken[0, view.bidding_side] -= card_points(view.buried, view.rules)  # the view counts these
+    return taken
 
 
 def _solved(view: View, reading: Reading, deals: Ints, nodes: int) -> Ints:
-    """[deal, card]: the points that the bidders still take, for the first deals or for none."""
+    """[deal, card]: the points that this side still takes, for the first deals or for none."""
     # The solver counts points, not tricks: it cannot see that an empty trick saves a team's meld.
-    if view.tricks_left <= SOLVED_TRICKS and all(view.tricks_taken):
+    ending = view.tricks_left <= SOLVED_TRICKS and all(view.tricks_taken)
+    if ending and can_hold(decode(reading.out) + view.hand + view.trick, view.rules):
         points, _ = solve_deals(deals, reading.trump, view.leader, view.trick, view.rules, nodes)
         if len(points) >= min(FEWEST_SOLVED, len(deals)):
-            return points if view.side == view.bidding_side else view.points_left - points
+            return points
     return np.empty((0, CODES), np.int64)
 
 
@@ -88,9 +119,7 @@ def _with_first_again(sample: Sample, count: int) -> Sample:
     return Sample(deals, np.concatenate(weights) * worth)
 
 
-def _scored(view: View, taken: Ints) -> Floats:
-    team = view.bidding_side
-    points, tricks = view.trick_points[team] + taken[0], view.tricks_taken[team] + taken[1]
-    return outcomes(
-        view, Results(team, view.contract, *swap_for(team, view.team_meld), points, tricks)
-    )
+def _scored(view: View, taken: Ints, moon: bool) -> Floats:
+    so_far = np.array([view.team_meld, view.trick_points, view.tricks_taken])[:, :, None]
+    played = so_far + np.concatenate([np.zeros_like(taken[:1]), taken])
+    return outcomes(view, view.bidding_side, view.contract, played, moon)

@@ -1,96 +1,139 @@
-"""Finish an auction and play its contract, in compiled code."""
+"""Rate hands by rule of thumb, and play a contract from the naming of trump, in compiled code."""
 
 import numpy as np
 from numba import int64
 
-from game.rules import BID_STEP, HAND_SIZE
-
-from ..compiling import Ints, compiled
+from ..compiling import Ints, compiled, inlined, types
 from ..encoding import ALL_CARDS, NO_CARD, ONE_SUIT
-from ..masks import minus, plus
-from ..tactics.calling import bid_with, worth_needed
-from ..tactics.exchanging import choose_pass
-from ..tactics.strength import meld_points
-from .playouts import BARRED, HANDS, LOG_WIDTH, SHOWN, SOURCES, TERMS, Pile, Terms, play_out
+from ..masks import ACES, Hand, apart, joined
+from ..tactics.calling import has_footing
+from ..tactics.exchanging import BURIED, TO_BIDDER, TO_PARTNER, choose_pass
+from ..tactics.spot import ASIDE
+from ..tactics.strength import Gauge, may_name, meld_points, trick_points, worth
+from .playouts import (
+    DEALS,
+    LOG_WIDTH,
+    POINTS,
+    ROWS,
+    SOURCES,
+    TERMS,
+    TRICKS,
+    Pile,
+    Terms,
+    play_out,
+    sit,
+)
 
-OWN_MELD, TEAM_MELD, THEIR_MELD, POINTS, TRICKS = range(5)  # the rows of `play_contracts`
-_HANDS, _ROW = int64[:, ::1], int64[::1]
+ANY_TRUMP = -1
+# The last axis of `rate_hands`, after the four suits. The first two are under the best trump.
+MELD, TRICK_POINTS, SURE_MELD, HAS_ACES, RATINGS = range(4, 9)
+GAUGE = types.NamedUniTuple(int64, len(Gauge._fields), Gauge)
+_TABLES, _ROW = int64[:, ::1], int64[::1]
 
 
-@compiled(_HANDS(_HANDS, _ROW, _ROW, TERMS, _HANDS, int64, int64), SOURCES)
-def play_contracts(
-    deals: Ints, bidders: Ints, suits: Ints, rules: Terms, melds: Ints, passing: int, passes: int
-) -> Ints:
-    """Pass, meld and play each deal with its own bidder and trump; figures are the bidders'.
+@compiled(DEALS(DEALS, _TABLES, _TABLES, GAUGE), SOURCES)
+def rate_hands(deals: Ints, played: Ints, melds: Ints, gauge: Gauge) -> Ints:
+    """[deal, seat, suit]: each hand's worth by rule of thumb, with the cards that it has `played`.
 
-    `passes` is how many of the two passes have been made already.
+    It is 0 under a trump that may not be named, and below 0 for a hand that nobody would bid with.
     """
-    results = np.zeros((5, len(deals)), np.int64)
-    state, log = np.empty((3, 4), np.int64), np.empty((HAND_SIZE, LOG_WIDTH), np.int64)
-    hands = state[HANDS]
+    rated = np.zeros((len(deals), 4, RATINGS), np.int64)
     for row in range(len(deals)):
-        bidder, table, trumps = bidders[row], melds[suits[row]], ONE_SUIT << 8 * suits[row]
         for seat in range(4):
-            hands[seat] = deals[row, seat]
-        results[OWN_MELD, row] = meld_points(hands[bidder], table)
-        for number in range(passes, 2):
-            giver = bidder if number else bidder ^ 2
-            passed = choose_pass(hands[giver], trumps, passing, table, giver == bidder, 0)
-            hands[giver], hands[giver ^ 2] = (
-                minus(hands[giver], passed),
-                plus(hands[giver ^ 2], passed),
+            hand = joined(
+                (deals[row, seat, 0], deals[row, seat, 1]), (played[seat, 0], played[seat, 1])
             )
-        for seat in range(4):
-            side = THEIR_MELD if (seat ^ bidder) & 1 else TEAM_MELD
-            results[side, row] += meld_points(hands[seat], table)
-            state[SHOWN, seat] = state[BARRED, seat] = 0
-            for index in range(0, len(table), 2):
-                if table[index + 1] and hands[seat] & table[index] == table[index]:
-                    state[SHOWN, seat] |= table[index]
-        duty = ALL_CARDS if rules.must_beat == ALL_CARDS else trumps
-        terms = Terms(bidder, trumps, duty, rules.king_as_ten, rules.values)
-        pile = Pile(bidder, 0, NO_CARD, NO_CARD, 0, 0)
-        results[POINTS, row], results[TRICKS, row] = play_out(state, terms, pile, NO_CARD, log)
-    return results
+            own, best, sure = rated[row, seat], 0, 1 << 30
+            for suit in range(4):
+                meld, trumps = meld_points(hand, melds[suit]), ONE_SUIT << 8 * suit
+                total = worth(hand, trumps, meld, gauge) if may_name(hand, trumps, gauge) else 0
+                own[suit], sure = total if has_footing(hand[0], meld) else -total, min(sure, meld)
+                if total > best:
+                    best, own[MELD], own[TRICK_POINTS] = (
+                        total,
+                        meld,
+                        trick_points(hand, trumps, gauge),
+                    )
+            own[SURE_MELD], own[HAS_ACES] = sure, hand[0] & ACES == ACES
+    return rated
 
 
-@compiled(_HANDS(_HANDS, _ROW, _ROW, int64, int64, int64, int64, int64), SOURCES)
-def finish_auctions(
-    worths: Ints,
-    calls: Ints,
-    pushes: Ints,
-    me: int,
-    call: int,
-    limit: int,
-    least: int,
-    passing: int,
+@inlined
+def _trump(hand: Hand, wanted: int, melds: Ints, gauge: Gauge) -> int:
+    """The suit wanted if it may be named, or else the best, or else ANY_TRUMP."""
+    if wanted != ANY_TRUMP and may_name(hand, ONE_SUIT << 8 * wanted, gauge):
+        return wanted
+    chosen, best = ANY_TRUMP, 0
+    for suit in range(4):
+        trumps = ONE_SUIT << 8 * suit
+        total = worth(hand, trumps, meld_points(hand, melds[suit]), gauge)
+        if total > best and may_name(hand, trumps, gauge):
+            chosen, best = suit, total
+    return chosen
+
+
+@compiled(types.void(_TABLES, int64, int64, int64, int64, _ROW, int64), SOURCES, _nrt=False)
+def _hand_over(
+    hands: Ints, giver: int, taker: int, trumps: int, size: int, table: Ints, way: int
+) -> None:
+    hand = hands[giver, 0], hands[giver, 1]
+    passed = choose_pass(hand, trumps, size, table, way, (size & 0, size & 0))
+    hands[giver, 0], hands[giver, 1] = apart(hand, passed)
+    hands[taker, 0], hands[taker, 1] = joined((hands[taker, 0], hands[taker, 1]), passed)
+
+
+@compiled(DEALS(DEALS, _ROW, _ROW, TERMS, _TABLES, GAUGE, int64, int64), SOURCES)
+def play_contracts(
+    deals: Ints,
+    bidders: Ints,
+    suits: Ints,
+    rules: Terms,
+    melds: Ints,
+    gauge: Gauge,
+    size: int,
+    passes: int,
 ) -> Ints:
-    """Each deal's bidder and contract, after `me` has made this `call`.
+    """[meld or points or tricks, seat, deal], each deal with its own bidder and trump.
 
-    `calls` has each seat's last, as `worth_needed` takes them, and `least` is the minimum bid.
-    From then on, `me` outbids the opponents up to `limit`.
+    `size` cards are passed or buried, and `passes` is how many times that has been done already.
+    With no trump that may be named, everything is 0.
     """
-    results = np.empty((2, len(worths)), np.int64)
-    last = np.empty(4, np.int64)
-    for row in range(len(worths)):
-        top, left = 0, 0
+    results = np.zeros((3, 4, len(deals)), np.int64)
+    state, log = np.empty((ROWS, 4), np.int64), np.empty((20, LOG_WIDTH), np.int64)
+    hands = np.empty((4, 2), np.int64)
+    for row in range(len(deals)):
+        bidder, buries = bidders[row], rules.seats < 4 and not passes
         for seat in range(4):
-            last[seat] = call if seat == me else calls[seat]
-            top, left = max(top, last[seat]), left + (last[seat] >= 0)
-        seat = me
-        while True:
-            seat = seat + 1 & 3
-            if last[seat] < 0:
-                continue
-            if left == 1:
-                break
-            lowest, partners = top + BID_STEP if top else least, last[seat ^ 2]
-            rivals = max(last[seat ^ 1], last[seat ^ 3]) >= 0
-            needed = worth_needed(lowest, last[seat], partners, rivals, passing) - pushes[seat]
-            if (limit if seat == me else worths[row, seat]) < needed:
-                last[seat], left = -1, left - 1
-            else:
-                top = lowest if seat == me else bid_with(worths[row, seat], lowest, rivals)
-                last[seat] = top
-        results[0, row], results[1, row] = seat, max(top, least)
+            hands[seat, 0], hands[seat, 1] = deals[row, seat, 0], deals[row, seat, 1]
+        if buries:
+            whole = joined((hands[bidder, 0], hands[bidder, 1]), (hands[ASIDE, 0], hands[ASIDE, 1]))
+            hands[bidder, 0], hands[bidder, 1] = whole
+            hands[ASIDE, 0] = hands[ASIDE, 1] = 0
+        # Once cards have been given, the marriage may be gone, but the trump stands.
+        suit = (
+            suits[row]
+            if passes
+            else _trump((hands[bidder, 0], hands[bidder, 1]), suits[row], melds, gauge)
+        )
+        if suit == ANY_TRUMP:
+            continue
+        table, trumps = melds[suit], ONE_SUIT << 8 * suit
+        if buries:
+            _hand_over(hands, bidder, ASIDE, trumps, size, table, BURIED)
+        for number in range(passes, 2 if gauge.passing else 0):
+            giver, way = (bidder, TO_PARTNER) if number else (bidder ^ 2, TO_BIDDER)
+            _hand_over(hands, giver, giver ^ 2, trumps, size, table, way)
+        for seat in range(4):
+            hand, low, high = (hands[seat, 0], hands[seat, 1]), 0, 0
+            for index in range(0, len(table) if seat < rules.seats else 0, 3):
+                if not (table[index] & ~hand[0] | table[index + 1] & ~hand[1]):
+                    low, high = low | table[index], high | table[index + 1]
+                    results[0, seat, row] += table[index + 2]
+            sit(state, seat, hand, (low, high), low & 0)
+        duty = ALL_CARDS if rules.must_beat == ALL_CARDS else trumps
+        _, _, _, king_as_ten, values, seats, last_trick, trump_first = rules
+        terms = Terms(bidder, trumps, duty, king_as_ten, values, seats, last_trick, trump_first)
+        play_out(state, terms, Pile(bidder, 0, NO_CARD, NO_CARD, 0, 0), NO_CARD, log)
+        for seat in range(4):
+            results[1, seat, row], results[2, seat, row] = state[POINTS, seat], state[TRICKS, seat]
     return results

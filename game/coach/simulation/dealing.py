@@ -3,15 +3,18 @@
 import numpy as np
 from numba import float64, int64
 
-from ..compiling import Floats, Ints, compiled, types
-from ..encoding import ONE_SUIT
-from ..masks import plus
-from ..tactics.calling import has_footing
-from ..tactics.strength import MeldTable, meld_points, worth
-from .playouts import SOURCES
+from ..compiling import Floats, Ints, compiled, inlined, types
+from ..encoding import CODES
+from ..masks import Hand, apart, copies, joined, put, take
+from ..tactics.strength import MeldTable, meld_points
+from .playouts import DEALS, SOURCES
 
 ANY_MELD = -1
-_HANDS, _ROW = int64[:, ::1], int64[::1]
+# What is known of each of the three hidden hands. KNOWN and PLAYED are hands, of two columns each.
+ROOM, TOTAL, KNOWN, PLAYED = 0, 1, 2, 4
+STRIDE, PATIENCE = 80, 4000  # swaps tried between two deals of a walk, and to find its first
+_TABLE, _ROW = int64[:, ::1], int64[::1]
+_RANDOM = types.NumPyRandomGeneratorType("NumPyRandomGeneratorType")
 
 
 @compiled(float64[:, :, ::1](float64[:, ::1], _ROW), SOURCES)
@@ -30,18 +33,12 @@ def _ways(odds: Floats, room: Ints) -> Floats:
     return ways
 
 
-@compiled(
-    _HANDS(
-        types.NumPyRandomGeneratorType("NumPyRandomGeneratorType"),
-        _ROW,
-        float64[:, ::1],
-        _HANDS,
-        _ROW,
-        int64,
-        int64,
-    ),
-    SOURCES,
-)
+@inlined
+def _hand(hands: Ints, seat: int, column: int) -> Hand:
+    return hands[seat, column], hands[seat, column + 1]
+
+
+@compiled(DEALS(_RANDOM, _ROW, float64[:, ::1], _TABLE, _ROW, int64, int64), SOURCES)
 def deal_hidden(
     random: np.random.Generator,
     cards: Ints,
@@ -53,52 +50,114 @@ def deal_hidden(
 ) -> Ints:
     """Up to `wanted` rows of three hands, each card going to a seat in proportion to its `odds`.
 
-    `seats` has four rows, each with a column for each seat: how many cards it lacks, the cards
-    that it is known to hold, those that it has played, and its meld total or ANY_MELD.
-    Counting the ways first means that no deal is thrown away for a void or a ceiling.
+    `seats` has a row for each: the ROOM left in it, its meld TOTAL or ANY_MELD, the cards that it
+    is KNOWN to hold, and those that it has PLAYED. Counting the ways first means that no deal is
+    thrown away for a void or a ceiling.
     """
-    room, known, played, totals = seats[0], seats[1], seats[2], seats[3]
-    ways = _ways(odds, room)
-    deals = np.empty((wanted, 3), np.int64)
+    ways = _ways(odds, seats[:, ROOM].copy())
+    deals = np.empty((wanted, 3, 2), np.int64)
     found = 0
     while found < wanted and tries:
         tries -= 1
-        a, b = room[0], room[1]
-        first, second, third = known[0], known[1], known[2]
+        a, b = seats[0, ROOM], seats[1, ROOM]
+        first, second, third = (
+            _hand(seats, 0, KNOWN),
+            _hand(seats, 1, KNOWN),
+            _hand(seats, 2, KNOWN),
+        )
         for index in range(len(cards)):
             draw = random.random() * ways[index, a, b]
             to_first = odds[index, 0] * ways[index + 1, a - 1, b] if a else 0
             to_second = odds[index, 1] * ways[index + 1, a, b - 1] if b else 0
             bit = 1 << cards[index]
             if draw < to_first:
-                first, a = plus(first, bit), a - 1
+                first, a = put(first, bit), a - 1
             elif draw < to_first + to_second:
-                second, b = plus(second, bit), b - 1
+                second, b = put(second, bit), b - 1
             else:
-                third = plus(third, bit)
-        deals[found, 0], deals[found, 1], deals[found, 2] = first, second, third
+                third = put(third, bit)
+        deals[found, 0, 0], deals[found, 0, 1] = first
+        deals[found, 1, 0], deals[found, 1, 1] = second
+        deals[found, 2, 0], deals[found, 2, 1] = third
         for seat in range(3):
-            whole = plus(deals[found, seat], played[seat])
-            if totals[seat] != ANY_MELD and meld_points(whole, melds) != totals[seat]:
-                break
+            if seats[seat, TOTAL] != ANY_MELD:
+                hand = deals[found, seat, 0], deals[found, seat, 1]
+                if (
+                    meld_points(joined(hand, _hand(seats, seat, PLAYED)), melds)
+                    != seats[seat, TOTAL]
+                ):
+                    break
         else:
             found += 1
     return deals[:found].copy()
 
 
-@compiled(int64[:, :, ::1](_HANDS, _ROW, _HANDS, int64), SOURCES)
-def rate_hands(deals: Ints, played: Ints, melds: Ints, passing: int) -> Ints:
-    """[deal, seat, suit]: the rule-of-thumb worth of each hand as it was before play.
+@inlined
+def _likelier(whole: Hand, fixed: Hand, lost: int, gained: int) -> float:
+    """A hand that must hold some copies of a card holds them in fewer ways the more it has."""
+    had, has = copies(whole, lost), copies(whole, gained) + 1
+    return had / (had - copies(fixed, lost)) * (has - copies(fixed, gained)) / has
 
-    A hand that nobody would bid with is given the opposite of its worth.
+
+@compiled(DEALS(_RANDOM, DEALS, float64[:, ::1], _TABLE, _ROW, int64), SOURCES)
+def walk_hidden(
+    random: np.random.Generator,
+    starts: Ints,
+    odds: Floats,
+    seats: Ints,
+    melds: MeldTable,
+    each: int,
+) -> Ints:
+    """As `deal_hidden`, for hands so long that a fresh deal seldom has the right meld.
+
+    From each start, it swaps two cards at a time until the meld is right, and then by Metropolis's
+    rule. `odds` are by seat and card.
     """
-    worths = np.empty((len(deals), 4, 4), np.int64)
-    for row in range(len(deals)):
-        for seat in range(4):
-            hand = plus(deals[row, seat], played[seat])
-            for suit in range(4):
-                meld = meld_points(hand, melds[suit])
-                worths[row, seat, suit] = worth(hand, ONE_SUIT << 8 * suit, meld, passing)
-                if not has_footing(hand, meld):
-                    worths[row, seat, suit] *= -1
-    return worths
+    deals = np.empty((len(starts) * each, 3, 2), np.int64)
+    codes, owners = np.empty(80, np.int64), np.empty(80, np.int64)
+    hands = np.empty((3, 5), np.int64)  # the whole hand, its fixed part, and its meld's error
+    found = 0
+    for start in range(len(starts)):
+        size = 0
+        for seat in range(3):
+            hand, known = (
+                (starts[start, seat, 0], starts[start, seat, 1]),
+                _hand(seats, seat, KNOWN),
+            )
+            hands[seat, 0], hands[seat, 1] = joined(hand, _hand(seats, seat, PLAYED))
+            hands[seat, 2], hands[seat, 3] = joined(known, _hand(seats, seat, PLAYED))
+            hands[seat, 4] = abs(meld_points(_hand(hands, seat, 0), melds) - seats[seat, TOTAL])
+            for code in range(CODES):
+                for _ in range(copies(hand, 1 << code) - copies(known, 1 << code)):
+                    codes[size], owners[size], size = code, seat, size + 1
+        steps = tries = 0
+        while steps < (each + 2) * STRIDE and tries < PATIENCE:
+            fits = not hands[0, 4] + hands[1, 4] + hands[2, 4]
+            steps, tries = steps + fits, tries + (not fits)
+            if fits and steps > 2 * STRIDE and not steps % STRIDE:
+                for seat in range(3):
+                    whole = _hand(hands, seat, 0)
+                    deals[found, seat, 0], deals[found, seat, 1] = apart(
+                        whole, _hand(seats, seat, PLAYED)
+                    )
+                found += 1
+            if not size:
+                continue
+            i, j = int(random.random() * size), int(random.random() * size)
+            one, other, x, y = owners[i], owners[j], codes[i], codes[j]
+            ratio = odds[one, y] * odds[other, x] / (odds[one, x] * odds[other, y])
+            if one == other or x == y or not ratio:
+                continue
+            ratio *= _likelier(_hand(hands, one, 0), _hand(hands, one, 2), 1 << x, 1 << y)
+            ratio *= _likelier(_hand(hands, other, 0), _hand(hands, other, 2), 1 << y, 1 << x)
+            if fits and ratio < 1 and random.random() >= ratio:
+                continue
+            first = put(take(_hand(hands, one, 0), 1 << x), 1 << y)
+            second = put(take(_hand(hands, other, 0), 1 << y), 1 << x)
+            off = abs(meld_points(first, melds) - seats[one, TOTAL])
+            also = abs(meld_points(second, melds) - seats[other, TOTAL])
+            if off + also <= hands[one, 4] + hands[other, 4]:
+                hands[one, 0], hands[one, 1] = first
+                hands[other, 0], hands[other, 1] = second
+                hands[one, 4], hands[other, 4], owners[i], owners[j] = off, also, other, one
+    return deals[:found].copy()

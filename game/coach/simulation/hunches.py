@@ -1,17 +1,21 @@
 """What other players' choices suggest. A hunch tilts the sample; it is never stated as a fact."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from game.rules import Auction, BySide, Cards, Rank, Suit, View, partner_of, seated, trick_winner
+from game.rules import Auction, BySide, Cards, Rank, Suit, View, trick_winner
 
-from ..bidding import calls_shown
+from ..bidding import calls_shown, standing_in
 from ..bitview import Reading, must_beat
 from ..compiling import Floats, Ints
 from ..encoding import ALL_CARDS, CARD_CODES, CODES, SUIT_CARDS, SUIT_CODES, encode_hand
 from ..masks import ACES, HIGH_CARDS, KINGS, LOW_CARDS, NINES, TENS, suit_of, topping
+from ..meld_bids import uses_meld_bids
+from ..tactics.spot import ASIDE
+from .auctions import share_calling
 
 DOUBT = 12  # points by which a player's opinion of a hand strays from the rule of thumb
 WHIM = 0.02  # the weight left to a call that makes no sense for the hand
@@ -32,18 +36,23 @@ def _hunches(view: View, reading: Reading) -> Iterator[tuple[int, int, float]]:
     if view.rules.passing:
         yield view.bidder, trumps, 2.5
         yield view.bidder, ACES, 2.0
-        yield partner_of(view.bidder), trumps & ~NINES, 0.1
-        yield partner_of(view.bidder), ACES, 0.5
-    ruffed = 0
+        yield view.bidder ^ 2, trumps & ~NINES, 0.1
+        yield view.bidder ^ 2, ACES, 0.5
+    if view.widow:
+        yield ASIDE, trumps | ACES, 0.03
+        yield ASIDE, (TENS | KINGS) & ~trumps, 3.0
+    if view.variant.copies > 2:  # too few of its deals are drawn to leave this to their weights
+        yield view.bidder, trumps, 1.5
+    ruffed, regularity = 0, 2 / view.variant.copies  # each of four copies says less
     for leader, cards in [*(trick[:2] for trick in view.tricks), (view.leader, view.trick)]:
-        for place, (seat, face) in enumerate(seated(leader, cards)):
+        for place, (seat, face) in enumerate(view.variant.seated(leader, cards)):
             bit, suit = 1 << CARD_CODES[face], SUIT_CARDS[face.suit]
             if place == 0:
                 found = _after_lead(bit, suit, trumps, ruffed, seat == view.bidder)
             else:
-                found = _after_reply(cards, place, reading.trump, duty)
+                found = _after_reply(cards, place, reading.trump, duty, len(view.variant.seats))
                 ruffed |= 0 if face.suit == cards[0].suit else SUIT_CARDS[cards[0].suit]
-            yield from ((seat, held, factor) for held, factor in found)
+            yield from ((seat, held, factor**regularity) for held, factor in found)
 
 
 # The factors were fitted to play between experts, then softened, since people are less regular.
@@ -61,18 +70,20 @@ def _after_lead(
         yield trumps & ~ACES, 1.0 if bidder else 0.85
 
 
-def _after_reply(cards: Cards, place: int, trump: Suit, duty: int) -> Iterator[tuple[int, float]]:
+def _after_reply(
+    cards: Cards, place: int, trump: Suit, duty: int, seats: int
+) -> Iterator[tuple[int, float]]:
     card, ahead = CARD_CODES[cards[place]], trick_winner(cards[:place], trump)
     bit, suit, over = 1 << card, suit_of(card), topping(CARD_CODES[cards[ahead]], SUIT_CARDS[trump])
     lower, follows = suit & bit - 1, cards[place].suit == cards[0].suit
     if bit & over:
         yield lower & over & (HIGH_CARDS if bit & ACES else ALL_CARDS), 0.6  # would have spent less
-        if place < 3 and follows and not bit & ACES:
+        if place < seats - 1 and follows and not bit & ACES:
             yield suit & ACES, 0.6  # would have made sure of the trick
         elif bit & LOW_CARDS:
             yield suit & (KINGS | TENS), 0.5  # would have brought a counter home
-    elif place - ahead != 2:
-        open_yet = place == 1 and cards[ahead].rank is not Rank.ACE
+    elif place - ahead != 2 or seats < 4:
+        open_yet = seats == 4 and place == 1 and cards[ahead].rank is not Rank.ACE
         yield lower, 0.6 if open_yet else 0.08 if bit & HIGH_CARDS else 0.15  # would give less
         yield suit & over & ~duty, 0.3
     elif bit & LOW_CARDS and trick_winner(cards, trump) == ahead:
@@ -94,19 +105,40 @@ def odds_before_return(view: View, trumps: int) -> Floats:
     return odds
 
 
-def auction_fit(view: View, worths: Ints) -> Floats:
-    """For each deal, how well the other hands' `worths` fit their calls and the choice of trump."""
-    best = worths.max(axis=2)
-    fit = np.ones(len(worths))
+def auction_fit(view: View, rated: Ints) -> Floats:
+    """For each deal, how well the other hands fit their calls and the choice of trump."""
+    signals = uses_meld_bids(view.rules)
+    fit = (
+        _fit_to_signals(view, rated)
+        if signals
+        else _fit_to_worths(view, rated[:, :, :4].max(axis=2))
+    )
+    if view.trump is not None and view.bidder != view.seat:
+        own = abs(rated[:, view.bidder, :4])
+        doubt = DOUBT * view.variant.copies / (2 if signals else 4)
+        fit *= WHIM + np.exp((own[:, SUIT_CODES[view.trump]] - own.max(axis=1)) / doubt)
+    return fit
+
+
+def _fit_to_worths(view: View, best: Ints) -> Floats:
+    fit = np.ones(len(best))
     for seat, (least, most) in _limits(view.auction, view.totals).items():
-        if seat != view.seat:
+        if seat != view.seat and not (view.widow and seat == view.bidder):
             keen = _rising(best[:, seat] - least + 5) if least else 1.0
             tired = _rising(most - best[:, seat] - 5) if most else 1.0
             # Until meld is shown, a high bid is far more often a rare hand than a whim.
             fit *= keen * tired + (WHIM**2 if least and not view.melds else WHIM)
-    if view.trump is not None and view.bidder != view.seat:
-        own = abs(worths[:, view.bidder])
-        fit *= WHIM + np.exp((own[:, SUIT_CODES[view.trump]] - own.max(axis=1)) / (DOUBT / 2))
+    return fit
+
+
+def _fit_to_signals(view: View, rated: Ints) -> Floats:
+    auction, fits = view.auction, np.ones((4, len(rated)))
+    for index, (seat, bid) in enumerate(auction.calls):
+        turn = standing_in(replace(auction, calls=auction.calls[:index]), view.totals, seat)
+        shares = share_calling(rated, seat, bid or 0, np.array(turn, np.int64))
+        fits[seat] = np.minimum(fits[seat], shares)  # one opinion of a hand lasts the auction
+    fits[view.seat] = 1
+    fit: Floats = (fits + (10 * WHIM if view.melds else WHIM / 10)).prod(axis=0)
     return fit
 
 

@@ -2,77 +2,98 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.rules import Score, View, swap_for
+from game.rules import Score, View
 
 from ..compiling import Floats, Ints
 from ..ranking import Option, Ranking
 from .sampling import Sample
 
-GAME = 400  # what winning the game is worth, in points of lead
-EDGE = 10  # trick points that following the coach gains over the play-outs, in a whole deal
+GAME = 1.6  # what winning the game is worth in points of lead, in deals' trick points
+EDGE = 10  # trick points that following the coach gains over the play-outs, in a deal of 250
 SCORE, LEAD, VALUE, MADE = range(4)  # the last axis of an array of outcomes
 
 
-class Results(NamedTuple):
-    """Whole deals, from the bidders' side. Each is a number, or an array over deals."""
-
-    team: ArrayLike
-    contract: ArrayLike
-    meld: ArrayLike
-    their_meld: ArrayLike
-    points: ArrayLike
-    tricks: ArrayLike
+def by_side(view: View, by_seat: Ints) -> Ints:
+    """[..., seat, deal] as [..., side, deal]."""
+    return (
+        by_seat[..., :2, :] + by_seat[..., 2:, :]
+        if view.variant.has_partners
+        else by_seat[..., :3, :]
+    )
 
 
 def outcome(view: View, score: Score) -> Floats:
     """For one score, or for one whose figures are arrays."""
     *scores, made = np.broadcast_arrays(*score.scores, score.made)
-    lead = scores[view.side] - scores[1 - view.side]
+    own, rules = scores[view.side], view.rules
+    lead = own - (sum(scores) - own) / (len(scores) - 1)
     totals = np.stack(scores, axis=-1) + view.totals
-    value, ending = np.array(lead), totals.max(axis=-1) >= view.rules.target
-    if ending.any():
-        pairs, inverse = np.unique(totals[ending] @ (1, 1j), return_inverse=True)
+    value, ending = np.array(lead), totals.max(axis=-1) >= rules.target
+    if ending.any() and not score.void:
+        # Only the order of the totals and the target decides, so few cases need the engine.
+        rows = np.column_stack([totals[ending], made[ending]])
+        _, firsts, inverse = np.unique(
+            _standings(rows, rules.target), return_index=True, return_inverse=True
+        )
         winners = [
-            view.variant.winner((pair.real, pair.imag), score.bidding_side, view.rules.target)
-            for pair in pairs.tolist()
+            rules.winner(tuple(row[:-1]), score.bidding_side, row[-1])
+            for row in rows[firsts].tolist()
         ]
-        prizes = [0 if each is None else GAME if each == view.side else -GAME for each in winners]
+        prize = GAME * rules.trick_points
+        prizes = [0 if each is None else prize if each == view.side else -prize for each in winners]
         value[ending] += np.array(prizes)[inverse]
-    return np.stack([scores[view.side], lead, value, made], axis=-1, dtype=np.float64)
+    return np.stack([own, lead, value, made], axis=-1, dtype=np.float64)
 
 
-def with_edge(view: View, bidders: Ints | int, points: Ints) -> Ints:
-    """The bidders' remaining `points` by deal, given that this seat will play better than `steady`.
+def _standings(rows: Ints, target: int) -> Ints:
+    totals = rows[:, :-1]
+    marks = (totals >= target) + 2 * (totals == totals.max(axis=1, keepdims=True))
+    key: Ints = (marks << 1 + 2 * np.arange(totals.shape[1])).sum(axis=1) + rows[:, -1]
+    return key
+
+
+def edge_of(view: View) -> int:
+    return EDGE * view.rules.trick_points // 250
+
+
+def with_edge(view: View, points: Ints) -> Ints:
+    """[side, deal]: the points to come, given that this seat will play better than `steady`.
 
     Later in the deal the edge goes to a falling share of the deals, to keep whole counters.
     """
-    gaining = np.arange(len(points)) % 8 < 8 - max(0, len(view.tricks) - 1)
-    edge = np.where(bidders == view.side, EDGE, -EDGE) * gaining
-    raised: Ints = (points.T + edge).T.clip(0, view.points_left)
+    late = max(0, len(view.tricks) * 12 // view.variant.hand_size - 1)
+    gaining = np.arange(points.shape[1]) % 8 < 8 - late
+    rivals = [side for side in range(len(points)) if side != view.side]
+    raised = points.copy()
+    for turn, side in enumerate(rivals):
+        mine = gaining & (np.arange(points.shape[1]) // 8 % len(rivals) == turn)
+        moved = np.minimum(edge_of(view) * mine, points[side])
+        raised[side] -= moved
+        raised[view.side] += moved
     return raised
 
 
-def outcomes(view: View, results: Results) -> Floats:
-    team, bid, meld, theirs, points, tricks = cast(tuple[Any, ...], results)
+def outcomes(
+    view: View, side: Ints | int, bid: Ints | int, played: Ints, moon: bool = False
+) -> Floats:
+    """`played` is [meld or points or tricks, side, deal]. A `side` below 0 is a void deal."""
+    contract: Any = bid
+    meld, points, tricks = map(tuple, played)
 
-    def when_bid_by(side: int) -> Floats:
-        score = view.variant.settle(
-            bid,
-            side,
-            swap_for(side, (meld, theirs)),
-            swap_for(side, (points, view.rules.trick_points - points)),
-            swap_for(side, (tricks, view.variant.hand_size - tricks)),
-        )
-        return outcome(view, score)
+    def when_bid_by(bidders: int) -> Floats:
+        return outcome(view, view.rules.settle(contract, bidders, meld, points, tricks, moon))
 
-    if isinstance(team, int):
-        return when_bid_by(team)
-    return np.where(team[..., None], when_bid_by(1), when_bid_by(0))
+    if isinstance(side, int):
+        return when_bid_by(side)
+    found = np.zeros((len(side), 4))
+    for each in range(len(view.variant.sides)):
+        found = np.where((side == each)[:, None], when_bid_by(each), found)
+    return found
 
 
 class Trial:

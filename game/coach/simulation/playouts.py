@@ -1,32 +1,36 @@
-"""Finish a deal with four `steady` players, each seeing only what its seat could."""
+"""Finish a deal with `steady` players, each seeing only what its seat could."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numba import int64
 
-from game.rules import LAST_TRICK, Rules, Suit, counter_values
+from game.rules import Rules, Suit, counter_values
 
 from ..bitview import king_as_ten, must_beat
-from ..compiling import Ints, compiled, fingerprint, share, types
-from ..encoding import NO_CARD, SUIT_CARDS
-from ..masks import legal_cards, lowest, minus, plus, topping
-from ..tactics import calling, exchanging, following, leading, spot, strength
+from ..compiling import Ints, compiled, fingerprint, inlined, share, types
+from ..encoding import ALL_CARDS, CODES, EACH_SUIT, NO_CARD, SUIT_CARDS
+from ..masks import Hand, apart, copies, held, legal_cards, lowest, outline, prefer, take, topping
+from ..tactics import calling, exchanging, following, leading, signals, spot, strength
 from ..tactics.following import choose_reply
 from ..tactics.leading import choose_lead
-from ..tactics.spot import Spot, locate, ruled_out
+from ..tactics.spot import ASIDE, Spot, among_four, around, locate, ruled_out
 
 SOURCES = fingerprint(
     "principles.py",
     "tactics/*.py",
+    "simulation/auctions.py",
     "simulation/contracts.py",
     "simulation/dealing.py",
     "simulation/playouts.py",
 )
-share(spot, leading, following, strength, exchanging, calling)
+share(spot, leading, following, strength, exchanging, calling, signals)
 
-HANDS, SHOWN, BARRED = range(3)  # the rows of a play-out's state, each by seat
+# A play-out's state has these rows, by seat. A hand is split into what it has shown and what it
+# has not, and each of those takes two rows.
+SHOWN, UNSEEN, BARRED, LENGTHS, POINTS, TRICKS, ROWS = 0, 2, 4, 5, 6, 7, 8
 LED, WINNER, LOG_WIDTH = 4, 5, 6
+DEALS = int64[:, :, ::1]  # [deal, seat, word]
 
 
 class Terms(NamedTuple):
@@ -37,6 +41,9 @@ class Terms(NamedTuple):
     must_beat: int
     king_as_ten: int
     values: int  # a byte for each rank
+    seats: int
+    last_trick: int
+    trump_first: int  # the size of a full hand, if it must lead a trump
 
 
 class Pile(NamedTuple):
@@ -55,86 +62,120 @@ PILE = types.NamedUniTuple(int64, len(Pile._fields), Pile)
 
 
 def terms_of(bidder: int, trump: Suit, rules: Rules) -> Terms:
-    values = sum(value << 8 * rank for rank, value in counter_values(rules).items())
+    variant = rules.variant
     return Terms(
-        bidder, SUIT_CARDS[trump], must_beat(trump, rules), int(king_as_ten(rules)), values
+        bidder,
+        SUIT_CARDS[trump],
+        must_beat(trump, rules),
+        int(king_as_ten(rules)),
+        sum(value << 8 * rank for rank, value in counter_values(rules).items()),
+        len(variant.seats),
+        variant.last_trick,
+        variant.hand_size * (rules.first_lead == "trump"),
     )
 
 
-@compiled(
-    types.UniTuple(int64, 2)(int64[:, ::1], TERMS, PILE, int64, int64[:, ::1]), SOURCES, _nrt=False
-)
-def play_out(state: Ints, terms: Terms, pile: Pile, card: int, log: Ints) -> tuple[int, int]:
-    """The points and tricks that the bidders still take, starting with `card` unless NO_CARD.
+@inlined
+def sit(state: Ints, seat: int, hand: Hand, shown: Hand, barred: int) -> None:
+    state[SHOWN, seat], state[SHOWN + 1, seat] = shown
+    state[UNSEEN, seat], state[UNSEEN + 1, seat] = apart(hand, shown)
+    state[BARRED, seat], state[LENGTHS, seat] = barred, outline(hand) >> CODES << CODES
+    state[POINTS, seat] = state[TRICKS, seat] = 0
 
-    `log` gets a row for each trick: the four seats' cards, then LED and WINNER.
+
+@inlined
+def _spot(state: Ints, terms: Terms, pile: Pile, hand: int, legal: int) -> Spot:
+    seat, seats = pile.seat, terms.seats
+    left, across, right = around(seat, seats)
+    shown, unseen, barred, lengths = state[SHOWN], state[UNSEEN], state[BARRED], state[LENGTHS]
+    wanted = 0 if seats < 4 and seat == terms.bidder else -1  # the bidder knows what is buried
+    hidden = (unseen[left] | unseen[across] & wanted | unseen[right]) & ALL_CARDS
+    seen = shown[left] & ALL_CARDS, shown[across] & ALL_CARDS, shown[right] & ALL_CARDS
+    has, may = locate(hidden, seen, (barred[left], barred[across] | ~wanted, barred[right]))
+    if seats < 4:
+        has, may = (has[0], 0, has[2]), (may[0], 0, may[2])
+    steps = seat - terms.bidder
+    return Spot(
+        hand,
+        legal,
+        terms.trumps,
+        among_four(steps + seats if steps < 0 else steps, seats),
+        pile.place + 4 - seats if pile.place else 0,
+        pile.led,
+        pile.best,
+        pile.place > 0 and pile.winner == across,
+        hidden
+        | seen[0]
+        | seen[1]
+        | seen[2]
+        | lengths[left] + (lengths[across] & wanted) + lengths[right],
+        has,
+        may,
+        terms.must_beat,
+        terms.king_as_ten != 0,
+    )
+
+
+@compiled(types.void(int64[:, ::1], TERMS, PILE, int64, int64[:, ::1]), SOURCES, _nrt=False)
+def play_out(state: Ints, terms: Terms, pile: Pile, card: int, log: Ints) -> None:
+    """Count each seat's POINTS and TRICKS to come, starting with `card` unless NO_CARD.
+
+    `log` gets a row for each trick: the seats' cards, then LED and WINNER.
     """
-    hands, shown, barred = state[HANDS], state[SHOWN], state[BARRED]
     seat, place, led, best, winner, pot = pile
-    unplayed = plus(plus(hands[0], hands[1]), plus(hands[2], hands[3]))
-    points = tricks = row = 0
-    while unplayed:
-        hand = hands[seat]
+    row = 0
+    if terms.seats < 4:
+        buried = state[UNSEEN, ASIDE], state[UNSEEN + 1, ASIDE]
+        for rank in range(6):
+            value = terms.values >> 8 * rank & 255
+            state[POINTS, terms.bidder] += value * copies(buried, EACH_SUIT << rank)
+    while state[LENGTHS, seat]:
         if card == NO_CARD:
+            hand = (state[SHOWN, seat] | state[UNSEEN, seat]) & ALL_CARDS | state[LENGTHS, seat]
             legal = legal_cards(hand, led, best, terms.trumps, terms.must_beat)
+            if not place and held(hand, ALL_CARDS) == terms.trump_first:
+                legal = prefer(legal, terms.trumps)
             card = lowest(legal)
             if legal & legal - 1:
-                left, partner, right = seat + 1 & 3, seat + 2 & 3, seat + 3 & 3
-                out = minus(unplayed, hand)
-                has, may = locate(
-                    out,
-                    (shown[left], shown[partner], shown[right]),
-                    (barred[left], barred[partner], barred[right]),
-                )
-                seen = Spot(
-                    hand,
-                    legal,
-                    terms.trumps,
-                    seat - terms.bidder & 3,
-                    place,
-                    led,
-                    best,
-                    place > 0 and winner == partner,
-                    out,
-                    has,
-                    may,
-                    terms.must_beat,
-                    terms.king_as_ten != 0,
-                )
+                seen = _spot(state, terms, Pile(seat, place, led, best, winner, pot), hand, legal)
                 card = (choose_reply(seen, legal) if place else choose_lead(seen, legal))[0]
         bit, log[row, seat] = 1 << card, card
-        hands[seat], shown[seat] = minus(hand, bit), minus(shown[seat], bit)
-        unplayed = minus(unplayed, bit)
+        part = SHOWN if state[SHOWN, seat] & bit else UNSEEN
+        state[part, seat], state[part + 1, seat] = take(
+            (state[part, seat], state[part + 1, seat]), bit
+        )
+        state[LENGTHS, seat] -= 1 << CODES + (card & 24)
         pot += terms.values >> 8 * (card & 7) & 255
         if place == 0:
             led, best, winner = card, card, seat
         else:
-            barred[seat] |= ruled_out(card, led, best, terms.trumps, terms.must_beat)
+            state[BARRED, seat] |= ruled_out(card, led, best, terms.trumps, terms.must_beat)
             if topping(best, terms.trumps) & bit:
                 best, winner = card, seat
-        seat, place, card = seat + 1 & 3, place + 1, NO_CARD
-        if place == 4:
-            if not (winner ^ terms.bidder) & 1:
-                points += pot if unplayed else pot + LAST_TRICK
-                tricks += 1
+        seat, place, card = seat + 1 if seat + 1 < terms.seats else 0, place + 1, NO_CARD
+        if place == terms.seats:
+            state[POINTS, winner] += pot if state[LENGTHS, winner] else pot + terms.last_trick
+            state[TRICKS, winner] += 1
             log[row, LED], log[row, WINNER] = led, winner
             seat, place, led, pot, row = winner, 0, NO_CARD, 0, row + 1
-    return points, tricks
 
 
-@compiled(
-    int64[:, ::1](int64[:, ::1], int64[:, ::1], TERMS, PILE, int64, int64[:, :, ::1]), SOURCES
-)
+@compiled(DEALS(DEALS, int64[:, ::1], TERMS, PILE, int64, int64[:, :, ::1]), SOURCES)
 def try_card(deals: Ints, public: Ints, terms: Terms, pile: Pile, card: int, logs: Ints) -> Ints:
-    """`play_out` for each deal. `public` is a state whose row of hands is not read.
+    """[points or tricks, seat, deal]. `public` has each seat's shown cards and barred set.
 
     `logs` has room for each deal, or for just one if they are not wanted.
     """
-    taken = np.empty((2, len(deals)), np.int64)
-    state = np.empty((3, 4), np.int64)
+    taken = np.empty((2, 4, len(deals)), np.int64)
+    state = np.empty((ROWS, 4), np.int64)
     for row in range(len(deals)):
         for seat in range(4):
-            state[HANDS, seat] = deals[row, seat]
-            state[SHOWN, seat], state[BARRED, seat] = public[SHOWN, seat], public[BARRED, seat]
-        taken[0, row], taken[1, row] = play_out(state, terms, pile, card, logs[row % len(logs)])
+            hand, shown = (
+                (deals[row, seat, 0], deals[row, seat, 1]),
+                (public[seat, 0], public[seat, 1]),
+            )
+            sit(state, seat, hand, shown, public[seat, 2])
+        play_out(state, terms, pile, card, logs[row % len(logs)])
+        for seat in range(4):
+            taken[0, seat, row], taken[1, seat, row] = state[POINTS, seat], state[TRICKS, seat]
     return taken

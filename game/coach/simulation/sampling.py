@@ -2,28 +2,31 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.rules import HAND_SIZE, Phase, Rules, Suit, View, left_of, partner_of
+from game.rules import Phase, Rules, Suit, View
 
-from ..bitview import Reading, meld_table, read
+from ..bitview import Reading, meld_table, neighbours, read, whole_deck
 from ..compiling import Floats, Ints
-from ..encoding import CODES, SUIT_CARDS, SUIT_CODES, encode_hand
-from ..masks import WHOLE_DECK, count, minus
-from ..tactics.spot import PARTNER
-from .dealing import ANY_MELD, deal_hidden, rate_hands
+from ..encoding import CODES, SUIT_CARDS, SUIT_CODES, encode_hand, minus, words
+from ..masks import count, joined
+from ..tactics.spot import ASIDE, PARTNER
+from ..valuing import gauge_of
+from .contracts import rate_hands
+from .dealing import ANY_MELD, ROOM, TOTAL, deal_hidden, walk_hidden
 from .hunches import auction_fit, card_odds, odds_before_return
 
 BATCHES = 12  # the most, each as large as the sample, that are drawn to find fitting deals
 TRIES = 12  # the most deals shuffled for each one of a batch, as some show the wrong meld
+WALKED_BATCHES, WALK = 2, 25  # the same where deals come from walks, and the deals in one
 ENOUGH = 0.8  # of the sample's size, in effective deals
+_MIXERS = np.random.default_rng(0).integers(1 << 61, size=8) | 1  # to hash a deal
 
 
 class Sample(NamedTuple):
-    deals: Ints  # a row of four hands by seat, all rows different and in random order
+    deals: Ints  # [deal, seat, word], all rows different and in random order
     weights: Floats  # they add up to the number of independent draws that the sample is worth
 
 
@@ -35,8 +38,8 @@ def meld_tables(rules: Rules) -> Ints:
 def sample_deals(view: View, size: int, seed: int) -> Sample:
     """Up to `size` deals. Empty only if none with the right meld turned up."""
     random = np.random.default_rng(seed % 2**64)
-    deals, fit = np.empty((0, 4), np.int64), np.empty(0)
-    for batch, batch_fit in islice(_batches(view, size, random), BATCHES):
+    deals, fit = np.empty((0, 4, 2), np.int64), np.empty(0)
+    for batch, batch_fit in _batches(view, size, random):
         deals, fit = np.concatenate([deals, batch]), np.concatenate([fit, batch_fit])
         if _effective(fit) >= ENOUGH * size:
             break
@@ -46,7 +49,7 @@ def sample_deals(view: View, size: int, seed: int) -> Sample:
     edges = fit.cumsum()
     marks = (np.arange(size) + random.random()) * edges[-1] / (size + 1e-6)
     drawn = deals[edges.searchsorted(marks)]
-    keys = drawn[:, left_of(view.seat)] * 0x1E3779B97F4A7C15 + drawn[:, partner_of(view.seat)]
+    keys = (drawn.reshape(size, 8) * _MIXERS).sum(axis=1)
     _, first, repeats = np.unique(keys, return_index=True, return_counts=True)
     order, worth = first.argsort(), min(1.0, _effective(fit) / size)
     return Sample(drawn[first[order]], repeats[order].astype(np.float64) * worth)
@@ -59,50 +62,85 @@ def _effective(fit: Floats) -> float:
 
 def _batches(view: View, size: int, random: np.random.Generator) -> Iterator[tuple[Ints, Floats]]:
     """Deals that break no known fact, each with how well it fits the auction."""
-    seats = [left_of(view.seat, steps) for steps in (1, 2, 3)]
-    tables, hand, passing = meld_tables(view.rules), encode_hand(view.hand), view.rules.passing
-    if view.trump is None or view.phase is Phase.PASS:
-        played = [0, 0, 0, 0]
-        cards = _codes(minus(WHOLE_DECK, hand))
+    seats, variant, passing = list(neighbours(view)), view.variant, view.rules.passing
+    tables, hand = meld_tables(view.rules), encode_hand(view.hand)
+    if not view.melds and view.phase is not Phase.PLAY:
+        played, table = [0, 0, 0, 0], tables[0]
+        cards = _codes(minus(whole_deck(variant), hand))
         odds = np.ones((len(cards), 3))
-        limits, table = np.array([(HAND_SIZE, 0, 0, ANY_MELD)] * 3), tables[0]
+        limits = np.array([(variant.hand_size, ANY_MELD, 0, 0, 0, 0)] * 3)
+        limits[PARTNER, ROOM] = len(cards) - 2 * variant.hand_size
         if view.trump and view.passes:
-            limits[PARTNER, 0] -= passing
             odds[:, PARTNER] = odds_before_return(view, SUIT_CARDS[view.trump])[cards]
-            played[partner_of(view.seat)] = encode_hand(view.passes[0].cards)  # they bid with these
+            played[seats[PARTNER]] = encode_hand(view.passes[0].cards)  # they bid with these
     else:
         reading = read(view)
-        played, table = reading.played, tables[SUIT_CODES[view.trump]]
-        cards, odds, limits = _constraints(view, reading, seats)
-    limits = np.ascontiguousarray(limits.T, np.int64)
-    while True:
-        hidden = deal_hidden(random, cards, odds, limits, table, size, TRIES * size)
+        played, table = reading.played, tables[SUIT_CODES[reading.trump]]
+        by_seat = card_odds(view, reading)[seats]
+        cards, odds, limits = _constraints(view, reading, seats, by_seat)
+    walks = variant.copies > 2 and bool(view.melds)
+    for _ in range(WALKED_BATCHES if walks else BATCHES):
+        if walks:
+            free, chains = limits.copy(), -(-size // WALK)
+            free[:, TOTAL] = ANY_MELD
+            starts = deal_hidden(random, cards, odds, free, table, chains, chains)
+            hidden = random.permutation(walk_hidden(random, starts, by_seat, limits, table, WALK))
+        else:
+            hidden = deal_hidden(random, cards, odds, limits, table, size, TRIES * size)
         if not len(hidden):  # the hunches lead away from every deal with the right meld
             odds = (odds > 0).astype(np.float64)
-        deals = np.full((len(hidden), 4), hand, np.int64)
-        deals[:, seats] = hidden
+        deals = np.empty((len(hidden), 4, 2), np.int64)
+        deals[:, view.seat], deals[:, seats] = words(hand), hidden
+        if view.buried:
+            deals[:, ASIDE] = words(encode_hand(view.buried))
         if view.gone or (passing and view.melds):  # these are no longer the hands that were bid
             yield deals, np.ones(len(deals))
         else:
-            yield deals, auction_fit(view, rate_hands(deals, np.array(played), tables, passing))
+            yield deals, auction_fit(view, _rated(view, deals, played, tables))
 
 
-def _constraints(view: View, reading: Reading, seats: list[int]) -> tuple[Ints, Floats, Ints]:
+def _rated(view: View, deals: Ints, played: list[int], tables: Ints) -> Ints:
+    if view.unseen_burial:  # trump was named with the buried cards still in hand
+        deals = deals.copy()
+        parts: Any = deals[:, view.bidder].T, deals[:, ASIDE].T
+        deals[:, view.bidder] = np.transpose(joined(*parts))
+    return rate_hands(deals, np.array(list(map(words, played))), tables, gauge_of(view.rules))
+
+
+def _constraints(
+    view: View, reading: Reading, seats: list[int], by_seat: Floats
+) -> tuple[Ints, Floats, Ints]:
+    """The hidden cards, their odds, and what is known of each hand. It bars cards in `by_seat`."""
     hidden = reading.out
     for seat in seats:
         hidden = minus(hidden, reading.shown[seat])
-    cards = _codes(hidden)
-    odds = card_odds(view, reading)[seats][:, cards].T.copy()
-    limits = []
+    cards, limits = _codes(hidden), []
+    for column, seat in enumerate(seats):
+        by_seat[column, reading.barred[seat] >> np.arange(CODES) & 1 == 1] = 0
+    odds = by_seat[:, cards].T.copy()
     for column, seat in enumerate(seats):
         shown, played = reading.shown[seat], reading.played[seat]
-        odds[reading.barred[seat] >> cards & 1 == 1, column] = 0
-        # Twins fall to two given players in two ways, but to one player in only one.
-        odds[(shown | played) >> cards & 1 == 1, column] /= 2
-        room = view.tricks_left + len(view.tricks) - count(played) - count(shown)
-        limits.append((room, shown, played, view.melds[seat].total if view.melds else ANY_MELD))
+        if view.variant.copies == 2:
+            # Twins fall to two given players in two ways, but to one player in only one.
+            odds[(shown | played) >> cards & 1 == 1, column] /= 2
+        if seat in view.variant.seats:
+            room = view.tricks_left + len(view.tricks) - count(played) - count(shown)
+            total = view.melds[seat].total if view.melds else ANY_MELD
+        else:
+            room, total = len(view.widow) * view.unseen_burial, ANY_MELD
+        limits.append((room, total, *words(shown), *words(played)))
+    if view.unseen_burial:  # what has not been seen of the widow is the bidder's, or buried
+        seen = reading.played[view.bidder], reading.shown[view.bidder]
+        places = _places(hidden)
+        rest = minus(minus(encode_hand(view.widow), seen[0]), seen[1])
+        defender = next(n for n, seat in enumerate(seats) if seat not in (view.bidder, ASIDE))
+        odds[[rest >> place & 1 == 1 for place in places], defender] = 0
     return cards, odds, np.array(limits, np.int64)
 
 
+def _places(hand: int) -> list[int]:
+    return [place for place in range(hand.bit_length()) if hand >> place & 1]
+
+
 def _codes(hand: int) -> Ints:
-    return np.array([bit % CODES for bit in range(2 * CODES) if hand >> bit & 1], np.int64)
+    return np.array(_places(hand), np.int64) % CODES

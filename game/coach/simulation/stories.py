@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.rules import Card, Rank, Suit, View, card_points, counter_values, trick_winner
 
-from ..bitview import Reading, read
+from ..bitview import Reading, neighbours, read
 from ..compiling import Ints
-from ..encoding import CARD_CODES, SUIT_CODES, decode
+from ..encoding import CARD_CODES, SUIT_CODES
 from ..facts import Contrast, Event, Indifferent, Moot, Odds, Plan, nearest_ten
+from ..knowledge import equals_among
+from ..tactics.spot import PARTNER
 from .cards import play_card
 from .outcomes import Trial
 from .playouts import LED, LOG_WIDTH, WINNER
@@ -29,6 +30,7 @@ HARMS = {
     Event.TRUMPED: 2.0,
     Event.CAPTURED: 1.6,
     Event.NO_TRICK: 1.5,
+    Event.UNSAVED: 1.5,
     Event.CARD_FALLS: 1.3,
     Event.PARTNER_PAYS: 1.2,
     Event.ACE_TRUMPED: 1.2,
@@ -38,6 +40,7 @@ HARMS = {
 }
 BOONS = {
     Event.SHUT_OUT: 2.5,
+    Event.THEY_UNSAVED: 1.5,
     Event.CARD_WINS: 1.5,
     Event.GUARDED_TRICKS: 1.5,
     Event.LAST_TRICK: 1.0,
@@ -53,15 +56,15 @@ class Story:
     def __init__(self, view: View, reading: Reading, deals: Ints, card: Card) -> None:
         self.view, self.deals, self.trump = view, deals, SUIT_CODES[reading.trump]
         self.on_top = trick_winner((*view.trick, card), reading.trump) == len(view.trick)
-        log = np.empty((len(deals), view.tricks_left, LOG_WIDTH), np.int64)
+        log = np.zeros((len(deals), view.tricks_left, LOG_WIDTH), np.int64)
         for seat, played in view.plays:
             log[:, 0, seat] = CARD_CODES[played]
-        self.bidders_points = play_card(view, reading, deals, CARD_CODES[card], log)[0]
+        self.points = play_card(view, reading, deals, CARD_CODES[card], log)[0]  # to come, by side
         self.log = log = log.astype(np.int8)  # judgements are cached, each with many stories
-        self.mine, self.partners = log[:, :, view.seat], log[:, :, view.seat ^ 2]
+        self.mine, self.partners = log[:, :, view.seat], log[:, :, neighbours(view)[PARTNER]]
         self.winner, self.led = log[:, :, WINNER], log[:, :, LED] >> 3
         self.best = np.take_along_axis(log, self.winner[:, :, None], axis=2)[:, :, 0] >> 3
-        self.lost: Flags = (self.winner ^ view.seat) & 1 == 1
+        self.lost: Flags = self.winner % len(view.variant.sides) != view.side
         self.won: Flags = self.winner == view.seat
         self.ruffed = self.lost & (self.best != self.led)
 
@@ -112,8 +115,11 @@ class Story:
                 flags = self.lost.sum(axis=1) == self.view.tricks_left
             case Event.SHUT_OUT:
                 flags = self.lost.sum(axis=1) == 0
+            case Event.UNSAVED | Event.THEY_UNSAVED:
+                side = self.view.side ^ (odds.event is Event.THEY_UNSAVED)
+                flags = self.points[side] + self.view.trick_points[side] < self.view.variant.least
             case Event.TRUMPS_STACKED:
-                rivals = self.log[:, :, [self.view.seat ^ 1, self.view.seat ^ 3]]
+                rivals = self.log[:, :, list(neighbours(self.view)[::2])]
                 flags = (rivals >> 3 == self.trump).sum(axis=1).max(axis=1)
         return flags
 
@@ -122,7 +128,11 @@ class Stories:
     def __init__(self, view: View, trial: Trial) -> None:
         self.view, self.trial, self.reading = view, trial, read(view)
         self.after = cache(lambda card: Story(view, self.reading, trial.sample.deals, card))
-        self.meld_at_risk = not view.tricks_taken[view.side] and view.team_meld[view.side] > 0
+        self.meld_at_risk = self._needs_a_trick(view.side)
+
+    def _needs_a_trick(self, side: int) -> bool:
+        view = self.view
+        return not (view.tricks_taken[side] or view.variant.least) and view.team_meld[side] > 0
 
     def contrast(self, advised: Card, other: Card) -> Contrast | None:
         """The event that accounts for most of what `other` loses."""
@@ -151,12 +161,14 @@ class Stories:
     def _suspects(self, advised: Card, other: Card) -> Iterator[Odds]:
         view, trump = self.view, self.reading.trump
         events = [Event.TRUMPED, Event.LOSES_TRICK, Event.ACE_TRUMPED, Event.LAST_TRICK]
-        events += [Event.PARTNER_TRICKS, Event.COUNTERS_FALL]
+        partnered = view.variant.has_partners
+        events += [Event.PARTNER_TRICKS] * partnered + [Event.COUNTERS_FALL]
         events += [Event.CAPTURED] * (other.rank >= Rank.KING)
-        events += [Event.PARTNER_PAYS] * (len(view.trick) < 2)
+        events += [Event.PARTNER_PAYS] * (partnered and len(view.trick) < 2)
         events += [Event.NO_TRICK] * self.meld_at_risk
-        theirs = 1 - view.side
-        events += [Event.SHUT_OUT] * (not view.tricks_taken[theirs] and view.team_meld[theirs] > 0)
+        rivals = [side for side in range(len(view.variant.sides)) if side != view.side]
+        events += [Event.SHUT_OUT] * all(map(self._needs_a_trick, rivals))
+        events += [Event.UNSAVED, Event.THEY_UNSAVED] * bool(view.variant.least)
         yield from (Odds(event, 0) for event in events)
         for card in dict.fromkeys(view.hand):
             if card != other and card.rank >= (Rank.KING if card == advised else Rank.TEN):
@@ -198,7 +210,7 @@ class Stories:
             if mean((story.winner == seat).all(axis=1)) >= NEAR_CERTAIN:
                 ours = view.variant.side_of(seat) == view.side
                 return Indifferent(Moot.OUR_TRICKS if ours else Moot.THEIR_TRICKS, seat)
-        if self._are_equals():
+        if len(equals_among(view, self.reading)) == 1:
             return Indifferent(Moot.EQUALS)
         held = np.isin(story.mine, [CARD_CODES[card] for card in cards])
         worthless = not any(counter_values(view.rules)[card.rank] for card in cards)
@@ -217,23 +229,12 @@ class Stories:
         )
         return Indifferent(Moot.EVENS_OUT if alike >= USUALLY else Moot.TOSS_UP)
 
-    def _are_equals(self) -> bool:
-        view, others = self.view, {*decode(self.reading.out), *self.view.trick}
-        return all(
-            low.suit == high.suit
-            and card_points([low], view.rules) == card_points([high], view.rules)
-            and not any(
-                card.suit == low.suit and low.rank <= card.rank <= high.rank for card in others
-            )
-            for low, high in pairwise(sorted(view.legal_cards))
-        )
-
     def plan(self, card: Card) -> Plan:
         view, mean, story, trump = self.view, self.trial.mean, self.after(card), self.reading.trump
-        points = mean(story.bidders_points)
+        points = mean(story.points[view.side])
         side = [each for each in dict.fromkeys(view.hand) if each.suit != trump]
         return Plan(
-            nearest_ten(points if view.side == view.bidding_side else view.points_left - points),
+            nearest_ten(points),
             tuple(e for e in side if self._share(card, Odds(Event.CARD_WINS, 0, e)) >= USUALLY),
             round(mean(story.tally(Odds(Event.OWN_TRICKS, 0, suit=trump)))),
             round(mean(story.tally(Odds(Event.PARTNER_TRICKS, 0)))),
@@ -248,6 +249,7 @@ class Stories:
         stacked = Odds(Event.TRUMPS_STACKED, 0, number=trumps)
         dangers = (
             (0.1, [Odds(Event.NO_TRICK, 0)] * self.meld_at_risk),
+            (0.15, [Odds(Event.UNSAVED, 0)] * bool(view.variant.least)),
             (0.25, [stacked] * (view.seat == view.bidder and trumps > 1)),
             (0.25, [Odds(Event.CARD_FALLS, 0, ace) for ace in aces]),
             (0.25, [Odds(Event.COUNTERS_FALL, 0, suit=suit) for suit in Suit if suit != trump]),

@@ -1,13 +1,47 @@
 """The exact open-cards solver. Importing it loads neither numba nor numpy."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from math import gcd
 from typing import NamedTuple
 
-from game.rules import SCHOOL, Card, Position, Rules, Suit
+from game.rules import SCHOOL, Card, Cards, Position, Rank, Rules, Suit, card_points, counter_values
 
 from ..encoding import CARD_CODES, encode_hand
 
 __all__ = ["CardValues", "card_values", "solve"]
+
+LONGEST_SUIT = 12  # cards in all four hands
+MOST_UNITS = 255  # of points, which the table keeps in a byte
+
+
+@cache
+def in_units(rules: Rules) -> tuple[int, list[int]]:
+    """The largest unit that divides all points, and each rank's value in it."""
+    values = [counter_values(rules)[rank] for rank in Rank]
+    unit = gcd(rules.variant.last_trick, *values)
+    return unit, [value // unit for value in values]
+
+
+def can_hold(cards: Cards, rules: Rules) -> bool:
+    """Whether the search has room for these cards: any single deck's, or a double deck's ending."""
+    longest = max(Counter(card.suit for card in cards).values(), default=0)
+    units = (card_points(cards, rules) + rules.variant.last_trick) // in_units(rules)[0]
+    return rules.variant.has_partners and longest <= LONGEST_SUIT and units <= MOST_UNITS
+
+
+def _position(
+    hands: Sequence[Sequence[Card]],
+    trump: Suit,
+    leader: int,
+    rules: Rules,
+    trick: Sequence[Card] = (),
+) -> Position:
+    position = Position(tuple(map(tuple, hands)), trump, leader, rules, tuple(trick))
+    if not can_hold(sum(position.hands, position.trick), rules):
+        raise ValueError(f"the solver takes two teams, with at most {LONGEST_SUIT} cards of a suit")
+    return position
 
 
 class CardValues(NamedTuple):
@@ -17,8 +51,10 @@ class CardValues(NamedTuple):
 
 def solve(hands: Sequence[Sequence[Card]], trump: Suit, leader: int, rules: Rules = SCHOOL) -> int:
     """The trick points that the leader's team still takes when all play best, cards open."""
-    if Position(tuple(map(tuple, hands)), trump, leader, rules).turn is None:
+    if _position(hands, trump, leader, rules).turn is None:
         return 0
+    if rules.first_lead == "trump":  # only the value of each card heeds that
+        return max((card_values(hands, trump, leader, (), rules).points or {}).values())
     from .batch import solve_lead  # the first import compiles
 
     return solve_lead([encode_hand(hand) for hand in hands], trump, leader, rules)
@@ -36,7 +72,7 @@ def card_values(
 
     The cards of `trick` have left their hands, and their points are still to be taken.
     """
-    position = Position(tuple(map(tuple, hands)), trump, leader, rules, tuple(trick))
+    position = _position(hands, trump, leader, rules, trick)
     if position.turn is None:
         return CardValues({}, 0)
     from .batch import solve_deals  # the first import compiles

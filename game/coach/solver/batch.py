@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.rules import SCHOOL, Card, Rules, Suit
 
-from ..encoding import CARD_CODES, CODES
+from ..encoding import CARD_CODES, CODES, words
 from .root import value_deals
 from .workspace import borrow
 
@@ -28,7 +28,7 @@ def solve_deals(
     rules: Rules = SCHOOL,
     budget: int | None = None,
 ) -> DealValues:
-    """`card_values` for many deals, each a row of four encoded hands by seat.
+    """`card_values` for many deals, each a row of four hands by seat, encoded or as words.
 
     The deals are solved in order until they have used `budget` nodes between them, so there may
     be fewer rows than deals. A card that cannot be played has the value NOT_LEGAL.
@@ -50,8 +50,10 @@ def _run(
     budget: int | None,
     each_card: bool,
 ) -> DealValues:
-    by_seat = np.asarray(deals, np.int64).reshape(-1, 4)
-    hands = by_seat.take([(leader + place) % 4 for place in range(4)], axis=1)
+    if not (isinstance(deals, np.ndarray) and deals.ndim == 3):
+        encoded = np.array(deals, object).flat
+        deals = np.array([words(int(hand)) for hand in encoded], np.int64).reshape(-1, 4, 2)
+    hands = deals.take([(leader + place) % 4 for place in range(4)], axis=1)
     played = np.array([CARD_CODES[card] for card in trick], np.int64)
     points = np.full((len(hands), CODES), NOT_LEGAL, np.int64)
     with borrow(trump, rules, budget) as work:

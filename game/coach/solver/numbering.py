@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from game.rules import Rank
 
 from ..compiling import inlined
-from ..encoding import CODES
-from ..masks import above, lowest
+from ..masks import above, copies, lowest
 from .workspace import Workspace
 
 LANE = 0xFFF
@@ -48,8 +47,7 @@ def number_cards(work: Workspace, hands: NDArray[np.int64]) -> int:
         for rank in range(RANKS):
             first = card
             for seat in range(4):
-                held = hands[seat] >> 8 * suit + rank
-                for _ in range((held & 1) + (held >> CODES & 1)):
+                for _ in range(copies((hands[seat, 0], hands[seat, 1]), 1 << 8 * suit + rank)):
                     work.hands[seat] |= 1 << card
                     work.counters |= (rank >= KING) << card
                     work.owners[card], work.ranks[card] = seat, rank

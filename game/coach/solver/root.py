@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 from game.rules import Rank
 
 from ..compiling import compiled, inlined
-from ..encoding import ALL_CARDS, CODES, NO_CARD, ONE_SUIT
-from ..masks import count, legal_cards, lowest, plus, topping
+from ..encoding import ALL_CARDS, NO_CARD, ONE_SUIT
+from ..masks import Hand, copies, count, legal_cards, lowest, put, topping
+from . import LONGEST_SUIT, MOST_UNITS
 from .numbering import TRUMPS, number_cards, number_of
 from .search import search
 from .suits import forget_suits
@@ -19,16 +20,29 @@ ACE = int(Rank.ACE)
 
 
 @inlined
-def _is_deal(hands: NDArray[np.int64]) -> bool:
-    """Even hands from one deck. Anything else would send the search outside its arrays."""
-    once = twice = 0
-    for hand in hands:
-        if count(hand) != count(hands[0]) or hand & ~(ALL_CARDS | ALL_CARDS << CODES):
+def _hand(hands: NDArray[np.int64], seat: int) -> Hand:
+    return hands[seat, 0], hands[seat, 1]
+
+
+@inlined
+def _is_deal(work: Workspace, hands: NDArray[np.int64]) -> bool:
+    """Even hands that fit the lanes and the table. Any other would leave the search's arrays."""
+    for seat in range(4):
+        size = copies(_hand(hands, seat), ALL_CARDS)
+        if size != count(hands[0, 0]) + count(hands[0, 1]) or size != count(hands[seat, 0]) + count(
+            hands[seat, 1]
+        ):
             return False
-        for cards in (hand & ALL_CARDS, hand >> CODES):
-            if cards & twice:
+    points = work.last_trick
+    for suit in range(4):
+        length = 0
+        for rank in range(ACE + 1):
+            found = 0
+            for seat in range(4):
+                found += copies(_hand(hands, seat), 1 << 8 * suit + rank)
+            length, points = length + found, points + found * work.rank_values[rank]
+            if found > work.copies or length > LONGEST_SUIT or points > MOST_UNITS:
                 return False
-            once, twice = once | cards, twice | once & cards
     return True
 
 
@@ -37,8 +51,8 @@ def _start(work: Workspace, hands: NDArray[np.int64]) -> int:
     """Forget the last deal, so that the nodes counted depend on this one alone."""
     position = number_cards(work, hands)
     forget_suits(work)
-    clear_table(work, count(hands[0]))
-    for tricks in range(count(hands[0]) + 1):
+    clear_table(work, count(position) // 4)
+    for tricks in range(count(position) // 4 + 1):
         for leader in range(4):
             work.good_leads[tricks, leader] = NO_CARD
     return position
@@ -79,7 +93,7 @@ def _value(work: Workspace, position: int, left: int, forced: int, guess: int) -
     return low
 
 
-@compiled(int64(WORKSPACE, int64[:, ::1], int64[::1], boolean, int64[:, ::1]), _nrt=False)
+@compiled(int64(WORKSPACE, int64[:, :, ::1], int64[::1], boolean, int64[:, ::1]), _nrt=False)
 def value_deals(
     work: Workspace,
     deals: NDArray[np.int64],
@@ -96,16 +110,16 @@ def value_deals(
     for row in range(len(deals)):
         hands = deals[row]
         for seat in range(place):
-            hands[seat] = plus(hands[seat], 1 << trick[seat])
-        if not _is_deal(hands):
-            raise ValueError("a deal is four even hands, with at most two of each card")
+            hands[seat, 0], hands[seat, 1] = put(_hand(hands, seat), 1 << trick[seat])
+        if not _is_deal(work, hands):
+            raise ValueError("a deal is four even hands, from one deck, and small enough")
         position = _start(work, hands)
         forced = 0
         for seat in range(place):
             forced |= 1 << number_of(work, seat, trick[seat])
         left = _points_left(work, position)
         value = _first_guess(work, position, left)
-        cards = legal_cards(hands[place], led, best, trumps, must_beat)
+        cards = legal_cards(hands[place, 0], led, best, trumps, must_beat)
         while cards:
             card = lowest(cards)
             cards = cards & cards - 1 if each_card else 0

@@ -58,11 +58,14 @@ def _rival_twin(work: Workspace, cards: int, card: int) -> bool:
 @inlined
 def _signature(work: Workspace, cards: int) -> int:
     """Who holds the cards from lowest to highest, which are level, and what they are worth."""
-    order, worth, rest = 0, 0, cards
+    order, worth, rest, below = 0, 0, cards, NO_CARD
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        order = order << 3 | work.owners[card] << 1 | _rival_twin(work, cards, card)
+        # Each is marked as level with the one below it: that tells four equal cards from two pairs.
+        level = below != NO_CARD and work.ranks[below] == work.ranks[card]
+        order = order << 3 | work.owners[card] << 1 | (level and _rival_twin(work, cards, card))
+        below = card
         # Values never fall as ranks rise, so it is enough to count the cards of each value.
         rank = 0
         while work.rank_values[rank] != work.values[card]:

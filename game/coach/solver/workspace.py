@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from math import gcd
 from queue import LifoQueue
 from typing import Any
 
 import numpy as np
 from numba import from_dtype
 
-from game.rules import LAST_TRICK, Rank, Rules, Suit, counter_values
+from game.rules import Rank, Rules, Suit
 
 from ..encoding import SUIT_CODES
+from . import in_units
 
 TABLE_BITS = 19  # for twelve tricks, and one fewer for each trick fewer
 WORKSPACES = 4
@@ -24,6 +23,7 @@ LAYOUT = np.dtype(
     [
         ("trump", np.int64),
         ("always_beat", np.bool_),
+        ("copies", np.int64),
         ("unit", np.int64),  # points are counted in the largest unit that divides them all
         ("last_trick", np.int64),
         ("rank_values", np.int64, len(Rank)),
@@ -70,17 +70,11 @@ def borrow(trump: Suit, rules: Rules, budget: int | None) -> Iterator[Workspace]
     try:
         work["trump"] = SUIT_CODES[trump]
         work["always_beat"] = rules.must_beat == "always"
-        work["unit"], work["rank_values"] = _points(rules)
-        work["last_trick"] = LAST_TRICK // work["unit"]
+        work["unit"], work["rank_values"] = in_units(rules)
+        work["copies"] = rules.variant.copies
+        work["last_trick"] = rules.variant.last_trick // work["unit"]
         work["nodes"] = 0
         work["budget"] = 1 << 62 if budget is None else min(budget, 1 << 62)
         yield work
     finally:
         _idle.put(work)
-
-
-@cache
-def _points(rules: Rules) -> tuple[int, list[int]]:
-    values = [counter_values(rules)[rank] for rank in Rank]
-    unit = gcd(LAST_TRICK, *values)
-    return unit, [value // unit for value in values]

@@ -12,9 +12,9 @@ LEAST_JUMP, MOST_JUMP = 20, 100  # above the lowest bid
 BIG_MELD = 200
 
 
-def has_footing(hand: int, meld: int) -> bool:
+def has_footing(cards: int, meld: int) -> bool:
     """An ace, a marriage or a big meld. People do not bid without one."""
-    return hand & (ACES | hand >> 1 & QUEENS) != 0 or meld >= BIG_MELD
+    return cards & (ACES | cards >> 1 & QUEENS) != 0 or meld >= BIG_MELD
 
 
 def weak_below(passing: int) -> int:

@@ -1,11 +1,25 @@
-"""Which cards to pass, at tables that do."""
+"""Which cards to pass, at tables that do, and which to bury."""
 
 from game.rules import MeldKind, Suit, meld_patterns
 
 from ..encoding import ALL_CARDS, encode_hand
-from ..masks import ACES, KINGS, NINES, QUEENS, TENS, count, held, lowest, minus, plus, suit_of
+from ..masks import (
+    ACES,
+    KINGS,
+    NINES,
+    QUEENS,
+    TENS,
+    Hand,
+    apart,
+    copies,
+    lowest,
+    put,
+    suit_of,
+    take,
+)
 from .strength import MeldTable, meld_points
 
+TO_BIDDER, TO_PARTNER, BURIED = range(3)
 PINOCHLE = next(
     encode_hand(each.cards) for each in meld_patterns(Suit.SPADES) if each.kind is MeldKind.PINOCHLE
 )
@@ -26,34 +40,37 @@ def _use_to_bidder(card: int, passed: int, trumps: int, meld_lost: int) -> int:
     return (6 if bit & (KINGS | QUEENS) else -4 if bit & NINES else 3 - rank) - meld_lost
 
 
-def _ease_of_parting(card: int, hand: int, trumps: int, meld_lost: int) -> int:
+def _ease_of_parting(card: int, hand: Hand, trumps: int, meld_lost: int, banked: bool) -> int:
     bit = 1 << card
     if bit & trumps:
         return -300 - (card & 7) - 4 * meld_lost
     # An emptied suit can be trumped, and the partner can drop a ten on the bidder's tricks.
-    ease = -4 * held(hand, suit_of(card) & ~ACES) - (4 if hand & suit_of(card) & ACES else 0)
-    ease += 5 if bit & TENS else 3 if bit & (KINGS | QUEENS) else 0
+    ease = -4 * copies(hand, suit_of(card) & ~ACES) - (4 if hand[0] & suit_of(card) & ACES else 0)
+    if banked:  # a buried counter is safe
+        ease += 14 if bit & TENS else 12 if bit & KINGS else 0
+    else:
+        ease += 5 if bit & TENS else 3 if bit & (KINGS | QUEENS) else 0
     return ease - (70 if bit & ACES else 0) - 4 * meld_lost
 
 
 def choose_pass(
-    hand: int, trumps: int, size: int, table: MeldTable, returning: bool, passed: int
-) -> int:
-    """What the partner gives the bidder or the bidder returns, starting from the cards `passed`."""
-    hand = minus(hand, passed)
-    for _ in range(size - count(passed)):
+    hand: Hand, trumps: int, size: int, table: MeldTable, way: int, passed: Hand
+) -> Hand:
+    """The cards to send this `way`, starting from those already `passed`."""
+    hand = apart(hand, passed)
+    for _ in range(size - copies(passed, ALL_CARDS)):
         meld = meld_points(hand, table)
         chosen, record = 0, -(1 << 30)
-        cards = hand & ALL_CARDS
+        cards = hand[0] & ALL_CARDS
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            lost = meld - meld_points(minus(hand, 1 << card), table)
-            if returning:
-                score = _ease_of_parting(card, hand, trumps, lost)
+            lost = meld - meld_points(take(hand, 1 << card), table)
+            if way == TO_BIDDER:
+                score = _use_to_bidder(card, passed[0], trumps, lost)
             else:
-                score = _use_to_bidder(card, passed, trumps, lost)
+                score = _ease_of_parting(card, hand, trumps, lost, way == BURIED)
             if score > record:
                 chosen, record = 1 << card, score
-        hand, passed = minus(hand, chosen), plus(passed, chosen)
+        hand, passed = take(hand, chosen), put(passed, chosen)
     return passed

@@ -9,7 +9,6 @@ from ..masks import (
     QUEENS,
     alone,
     by_length,
-    count,
     held,
     highest,
     lowest,
@@ -42,7 +41,7 @@ def _urgent_lead(spot: Spot, allowed: int) -> tuple[int, Principle]:
     # The partner's top card would fall under ours, or can take the suit later.
     partners = suits_of(spot.has[PARTNER] & top)
 
-    if masters and left and right and theirs <= 4 and count(hand) > 3:
+    if masters and left and right and theirs <= 4 and held(hand, ALL_CARDS) > 3:
         return highest(masters), Principle.PULL_LAST_TRUMPS
     if masters & ~partners and left | right and mine >= theirs:
         return highest(masters), Principle.DRAW_TRUMP
@@ -56,7 +55,7 @@ def _urgent_lead(spot: Spot, allowed: int) -> tuple[int, Principle]:
     cards = allowed & ACES & out & ~trumps & ~risky
     if cards and left | right and theirs > 2 and mine < 4 and not hand & trumps & top:
         return lowest(cards), Principle.CASH_WINNER
-    if count(hand) == 2 and mine == 1 and allowed & ~trumps:
+    if held(hand, ALL_CARDS) == 2 and mine == 1 and allowed & ~trumps:
         return lowest(allowed & ~trumps), Principle.KEEP_LAST_TRUMP
     return NO_CARD, Principle.SIMULATION
 

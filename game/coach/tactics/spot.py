@@ -3,24 +3,25 @@
 from typing import NamedTuple
 
 from ..encoding import ALL_CARDS
-from ..masks import minus, suit_of, suits_of, topping
+from ..masks import suit_of, suits_of, topping
 
 BIDDER, BIDDERS_PARTNER = 0, 2  # values of `Spot.role`; the others defend
 
 Others = tuple[int, int, int]  # the opponent on the left, the partner, the opponent on the right
 LEFT, PARTNER, RIGHT = range(3)
+ASIDE = 3  # with three players, the place of the widow and then of the buried cards
 
 
 class Spot(NamedTuple):
-    hand: int
+    hand: int  # an outline, as is `out`
     legal: int
     trumps: int  # the set of all trump cards
-    role: int  # seats from the bidder
-    place: int  # cards already in the trick
+    role: int  # seats from the bidder, as if there were four
+    place: int  # cards already in the trick; the second of three players is third of four
     led: int
     best: int
     partner_winning: bool
-    out: int  # the three other hands together
+    out: int  # the other hands together, and any cards buried unseen
     has: Others  # the set of cards that each is known to hold
     may: Others  # the set of cards that each could hold
     must_beat: int  # the cards that must be played if they top the best one
@@ -37,14 +38,25 @@ def ruled_out(card: int, led: int, best: int, trumps: int, must_beat: int) -> in
     return barred if higher >> card & 1 else barred | higher
 
 
-def locate(out: int, shown: Others, barred: Others) -> tuple[Others, Others]:
-    """`Spot.has` and `Spot.may`, from the cards that each has shown or ruled out."""
-    hidden = minus(minus(minus(out, shown[0]), shown[1]), shown[2]) & ALL_CARDS
+def around(seat: int, seats: int) -> Others:
+    """The other seats. With three players, the buried cards lie where a partner would."""
+    if seats == 4:
+        return seat + 1 & 3, seat ^ 2, seat + 3 & 3
+    return seat + 1 if seat < 2 else 0, ASIDE, seat - 1 if seat else 2
+
+
+def among_four(steps: int, seats: int) -> int:
+    """`Spot.role`, from the seats after the bidder."""
+    return 3 if steps == seats - 1 else steps
+
+
+def locate(hidden: int, shown: Others, barred: Others) -> tuple[Others, Others]:
+    """`Spot.has` and `Spot.may`, from the set of cards that nobody has shown."""
     left, partner, right = hidden & ~barred[0], hidden & ~barred[1], hidden & ~barred[2]
     has = (
-        shown[0] & ALL_CARDS | left & ~partner & ~right,
-        shown[1] & ALL_CARDS | partner & ~left & ~right,
-        shown[2] & ALL_CARDS | right & ~left & ~partner,
+        shown[0] | left & ~partner & ~right,
+        shown[1] | partner & ~left & ~right,
+        shown[2] | right & ~left & ~partner,
     )
     return has, (has[0] | left, has[1] | partner, has[2] | right)
 

@@ -1,44 +1,61 @@
 """What a hand is worth: its meld, and a rule of thumb fitted to play-outs."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from ..masks import ACES, NINES, TENS, count, held
+from ..masks import ACES, NINES, QUEENS, TENS, Hand, copies, count
 
 
 class MeldTable(Protocol):
     """A tuple or an array: a pattern as a hand, then the points that it adds, and so on."""
 
     def __len__(self) -> int: ...
-
     def __getitem__(self, index: int, /) -> int: ...
 
 
-def meld_points(hand: int, table: MeldTable) -> int:
-    points = 0
-    for row in range(0, len(table), 2):
-        if hand & table[row] == table[row]:
-            points += table[row + 1]
-    return points
+class Gauge(NamedTuple):
+    """A game's rule of thumb, and the house rules that bear on it."""
+
+    base: int
+    per_trump: int
+    per_ace: int
+    per_trump_ten: int
+    most: int
+    help: int  # meld from the partner, or from the widow
+    passing: int = 0
+    marriage: int = 0  # whether trump needs one
 
 
 PARTNER_MELD = 40
 RUN_HOPES = (0, 60, 40, 20, 10, 0)  # what passing adds, by the number of cards that the run lacks
 
 
-def trick_points(hand: int, trumps: int) -> int:
-    """The trick points that the bidder's team can expect with this hand, before any passing."""
-    points = 42 + 16 * held(hand, trumps) + 12 * held(hand, ACES) + 7 * held(hand, trumps & TENS)
-    return min(240, points)
+def meld_points(hand: Hand, table: MeldTable) -> int:
+    points = 0
+    for row in range(0, len(table), 3):
+        if not (table[row] & ~hand[0] | table[row + 1] & ~hand[1]):
+            points += table[row + 2]
+    return points
 
 
-def passing_gain(hand: int, trumps: int, passing: int) -> tuple[int, int]:
+def may_name(hand: Hand, trumps: int, gauge: Gauge) -> bool:
+    return not gauge.marriage or hand[0] & hand[0] >> 1 & QUEENS & trumps != 0
+
+
+def trick_points(hand: Hand, trumps: int, gauge: Gauge) -> int:
+    """The trick points that the bidder's side can expect with this hand, before any passing."""
+    points = gauge.base + gauge.per_trump * copies(hand, trumps)
+    points += gauge.per_ace * copies(hand, ACES) + gauge.per_trump_ten * copies(hand, trumps & TENS)
+    return min(gauge.most, points)
+
+
+def passing_gain(hand: Hand, trumps: int, gauge: Gauge) -> tuple[int, int]:
     """The meld and the trick points that passing should add."""
-    if not passing:
+    if not gauge.passing:
         return 0, 0
-    meld = RUN_HOPES[count(trumps & ~NINES & ~hand)] + 10 * (passing - 1)
-    return meld, (250 - trick_points(hand, trumps)) * passing // 9
+    meld = RUN_HOPES[count(trumps & ~NINES & ~hand[0])] + 10 * (gauge.passing - 1)
+    return meld, (gauge.most + 10 - trick_points(hand, trumps, gauge)) * gauge.passing // 9
 
 
-def worth(hand: int, trumps: int, meld: int, passing: int) -> int:
-    more_meld, more_tricks = passing_gain(hand, trumps, passing)
-    return meld + PARTNER_MELD + more_meld + trick_points(hand, trumps) + more_tricks
+def worth(hand: Hand, trumps: int, meld: int, gauge: Gauge) -> int:
+    more_meld, more_tricks = passing_gain(hand, trumps, gauge)
+    return meld + gauge.help + more_meld + trick_points(hand, trumps, gauge) + more_tricks

@@ -11,7 +11,9 @@ from tests.tables import deal_until
 
 
 def story(deal, seat=0, chances=(), expected=None, moments=()):
-    review = Review(moments, None, (), sum(each.cost for each in moments), (), chances, expected)
+    review = Review(
+        moments, None, (), sum(each.cost for each in moments), True, (), chances, expected
+    )
     return [each.text for each in retell(deal, seat, review)]
 
 

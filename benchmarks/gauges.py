@@ -1,0 +1,57 @@
+"""Fit each game's rule of thumb to play-outs: `python -m benchmarks.gauges`.
+
+Each hand that may name trump plays a contract in its best suit, among `steady` players.
+"""
+
+from random import Random
+
+import numpy as np
+
+from game.coach.encoding import SUIT_CODES, encode_hand, words
+from game.coach.simulation.contracts import play_contracts
+from game.coach.simulation.playouts import terms_of
+from game.coach.simulation.sampling import meld_tables
+from game.coach.valuing import gauge_of, worths
+from game.rules import VARIANTS, Deal, Rank, Rules, Suit, trump_choices
+
+DEALS = 4000
+
+
+def encoded(deal: Deal) -> list[tuple[int, int]]:
+    return [words(encode_hand(hand)) for hand in (*deal.dealt, deal.widow)[:4]]
+
+
+def fit(rules: Rules, with_widow: bool) -> None:
+    deals = [Deal(rules.variant.shuffled_hands(Random(n)), 0, rules) for n in range(DEALS)]
+    deals = [deal for deal in deals if trump_choices(deal.dealt[0], rules)]
+    hands = [deal.dealt[0] + deal.widow * with_widow for deal in deals]
+    best = [worths(hand, rules)[0] for hand in hands]
+    known = with_widow or not rules.variant.widow
+    suits = np.array([SUIT_CODES[each.trump] if known else -1 for each in best])
+    terms, gauge = terms_of(0, Suit.SPADES, rules), gauge_of(rules, bool(rules.variant.widow))
+    arguments = suits * 0, suits, terms, meld_tables(rules), gauge, rules.variant.widow, 0
+    played = play_contracts(np.array([*map(encoded, deals)]), *arguments)
+    meld, points, _ = played[:, list(rules.variant.sides[0])].sum(axis=1)
+    counts = [
+        (
+            1,
+            sum(card.suit == worth.trump for card in hand),
+            sum(card.rank is Rank.ACE for card in hand),
+            sum(card == (Rank.TEN, worth.trump) for card in hand),
+        )
+        for hand, worth in zip(hands, best, strict=True)
+    ]
+    weights = np.linalg.lstsq(np.array(counts), points)[0]
+    help_ = meld - [each.meld for each in best]
+    print(
+        f"{rules}{', with the widow' * with_widow}: "
+        f"base, trump, ace and trump ten {weights.round(1)}, "
+        f"off by {abs(counts @ weights - points).mean():.0f} of {points.mean():.0f}; "
+        f"more meld: mean {help_.mean():.0f}, median {np.median(help_):.0f}"
+    )
+
+
+if __name__ == "__main__":
+    for variant in VARIANTS.values():
+        for seen in dict.fromkeys([False, bool(variant.widow)]):
+            fit(Rules.of(variant), seen)
