@@ -16,7 +16,10 @@ from random import Random
 from statistics import fmean, median, quantiles, stdev
 from time import process_time
 
+import numpy as np
+
 from game.coach import Advice, Level, Principle, advise, choose
+from game.coach.encoding import encode_hand, words
 from game.coach.facts import AtStake, Contrast
 from game.coach.judgement import WORTH_A_WORD, is_forced, judge
 from game.coach.warming import load
@@ -67,6 +70,12 @@ class Record:
 def fresh_deal(seed: int, rules: Rules) -> Deal:
     variant = rules.variant
     return Deal(variant.shuffled_hands(Random(seed)), seed % len(variant.seats), rules)
+
+
+def encoded(*deals: Deal) -> np.ndarray:
+    """The real hands, as the simulation takes them. With three, the fourth is what lies aside."""
+    hands = [(*deal.hands, deal.buried or deal.widow)[:4] for deal in deals]
+    return np.array([[words(encode_hand(hand)) for hand in each] for each in hands])
 
 
 def up_to_first_lead(deal: Deal) -> Deal:

@@ -14,32 +14,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.coach.bidding import Turn, game_push, last_bids, turn_in
-from game.coach.encoding import SUIT_CODES, encode_hand
-from game.coach.simulation.contracts import TEAM_MELD, finish_auctions, play_contracts
-from game.coach.simulation.dealing import rate_hands
+from game.coach.bidding import Turn, turn_in
+from game.coach.encoding import SUIT_CODES
+from game.coach.simulation.auctions import calls_after, finish_auctions, floor_of
+from game.coach.simulation.contracts import play_contracts, rate_hands
 from game.coach.simulation.playouts import terms_of
 from game.coach.simulation.sampling import meld_tables
 from game.coach.tactics.calling import LEAST_JUMP, bid_with
+from game.coach.valuing import gauge_of
 from game.rules import (
     BID_STEP,
-    HAND_SIZE,
     PASS,
     SEATS,
-    TRICK_POINTS,
     Auction,
     BySide,
     Rules,
     Suit,
     game_winner,
     parse_rules,
-    shuffled_hands,
     swap_for,
     team_of,
 )
 from lessons.course.figures import reckon
 
-from .arena import with_interval
+from .arena import encoded, fresh_deal, with_interval
 
 MARGINS = (-90, -60, -30, 0, 30, 60, 90)  # where each band starts
 CUSHION = 30  # after the bid that is on trial, the speaker stops this far short of the sum
@@ -69,28 +67,25 @@ class Table:
 
     def __init__(self, deals: int, rules: Rules) -> None:
         self.rules, self.rows = rules, range(deals)
-        dealt = [shuffled_hands(Random(seed)) for seed in self.rows]
-        hands = np.array([[encode_hand(hand) for hand in each] for each in dealt])
+        fresh = [fresh_deal(seed, rules) for seed in self.rows]
+        dealt, hands, gauge = [deal.dealt for deal in fresh], encoded(*fresh), gauge_of(rules)
         melds, terms = meld_tables(rules), terms_of(0, Suit.SPADES, rules)
-        rated = rate_hands(hands, np.zeros(4, np.int64), melds, rules.passing)
+        self.rated = rate_hands(hands, np.zeros((4, 2), np.int64), melds, gauge)
+        rated = self.rated[:, :, :4]
         self.worths, trumps = rated.max(axis=2), abs(rated).argmax(axis=2)
         suits = {code: suit for suit, code in SUIT_CODES.items()}
         self.sums = [
             [reckon(dealt[row][seat], suits[trumps[row, seat]], rules).total for seat in SEATS]
             for row in self.rows
         ]
-        self.played = [
-            play_contracts(
-                hands, np.full(deals, seat), trumps[:, seat].copy(), terms, melds, rules.passing, 0
-            )[TEAM_MELD:].T.tolist()
-            for seat in SEATS
-        ]
+        self.played = []  # [bidder][deal][meld or points or tricks][side]
+        for seat in SEATS:
+            contracts = np.full(deals, seat), trumps[:, seat].copy()
+            by_seat = play_contracts(hands, *contracts, terms, melds, gauge, rules.passing, 0)
+            self.played.append((by_seat[:, :2] + by_seat[:, 2:]).transpose(2, 0, 1).tolist())
 
     def result(self, row: int, bidder: int, contract: int) -> Result:
-        meld, theirs, points, tricks = self.played[bidder][row]
-        side = team_of(bidder)
-        pairs = (meld, theirs), (points, TRICK_POINTS - points), (tricks, HAND_SIZE - tricks)
-        score = self.rules.variant.settle(contract, side, *(swap_for(side, each) for each in pairs))
+        score = self.rules.settle(contract, team_of(bidder), *self.played[bidder][row])
         return Result(bidder, bool(score.made), score.scores)
 
     def moments(self, row: int, totals: BySide = (0, 0)) -> Iterator[Moment]:
@@ -102,18 +97,15 @@ class Table:
             auction = auction.after(str(bid) if worth >= turn.needed else PASS)
 
     def after(self, moment: Moment, call: int, limit: int = 0) -> Result:
-        """The speaker makes this call, -1 for a pass, and then goes on up to `limit`."""
+        """The speaker makes this call, 0 for a pass, and then goes on up to `limit`."""
         row, auction, totals, seat, _ = moment
-        pushes = np.array([game_push(auction, totals, each) for each in SEATS])
-        figures = seat, call, limit, self.rules.minimum_bid, self.rules.passing
-        ended = finish_auctions(
-            self.worths[row : row + 1], np.array(last_bids(auction)), pushes, *figures
-        )
+        calls = calls_after(auction, totals, str(call or PASS))
+        ended = finish_auctions(self.rated[row : row + 1], calls, floor_of(auction), seat, limit)
         return self.result(row, *ended[:, 0].tolist())
 
     def bid_and_pass(self, moment: Moment) -> tuple[Result, Result]:
         limit = self.sums[moment.row][moment.seat] - CUSHION
-        return self.after(moment, moment.turn.lowest, limit), self.after(moment, -1)
+        return self.after(moment, moment.turn.lowest, limit), self.after(moment, 0)
 
 
 class Tally:
@@ -191,7 +183,7 @@ def try_calls(table: Table, tally: Tally) -> list[Result]:
             try_call(table, tally, moment)
         last = moments[-1]
         bids = table.worths[row, last.seat] >= last.turn.needed
-        results.append(done := table.after(last, last.turn.lowest if bids else -1))
+        results.append(done := table.after(last, last.turn.lowest if bids else 0))
         kind = "stuck" if not (bids or last.auction.highest) else "bid in steps"
         kind = "bid with a jump" if after_jump(last.auction) and not bids else kind
         tally.add(f"percent made, {kind}", row, 0, (0,), 100 * done.made)

@@ -3,26 +3,22 @@
 Each hand that may name trump plays a contract in its best suit, among `steady` players.
 """
 
-from random import Random
-
 import numpy as np
 
-from game.coach.encoding import SUIT_CODES, encode_hand, words
+from game.coach.encoding import SUIT_CODES
 from game.coach.simulation.contracts import play_contracts
 from game.coach.simulation.playouts import terms_of
 from game.coach.simulation.sampling import meld_tables
 from game.coach.valuing import gauge_of, worths
-from game.rules import VARIANTS, Deal, Rank, Rules, Suit, trump_choices
+from game.rules import VARIANTS, Rank, Rules, Suit, trump_choices
+
+from .arena import encoded, fresh_deal
 
 DEALS = 4000
 
 
-def encoded(deal: Deal) -> list[tuple[int, int]]:
-    return [words(encode_hand(hand)) for hand in (*deal.dealt, deal.widow)[:4]]
-
-
 def fit(rules: Rules, with_widow: bool) -> None:
-    deals = [Deal(rules.variant.shuffled_hands(Random(n)), 0, rules) for n in range(DEALS)]
+    deals = [fresh_deal(seed, rules) for seed in range(DEALS)]
     deals = [deal for deal in deals if trump_choices(deal.dealt[0], rules)]
     hands = [deal.dealt[0] + deal.widow * with_widow for deal in deals]
     best = [worths(hand, rules)[0] for hand in hands]
@@ -30,7 +26,7 @@ def fit(rules: Rules, with_widow: bool) -> None:
     suits = np.array([SUIT_CODES[each.trump] if known else -1 for each in best])
     terms, gauge = terms_of(0, Suit.SPADES, rules), gauge_of(rules, bool(rules.variant.widow))
     arguments = suits * 0, suits, terms, meld_tables(rules), gauge, rules.variant.widow, 0
-    played = play_contracts(np.array([*map(encoded, deals)]), *arguments)
+    played = play_contracts(encoded(*deals), *arguments)
     meld, points, _ = played[:, list(rules.variant.sides[0])].sum(axis=1)
     counts = [
         (

@@ -9,12 +9,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from statistics import fmean, median
 
-import numpy as np
-
 from game.coach import advise
 from game.coach.bitview import read, spot_of
 from game.coach.card_play import above, card_by_principle
-from game.coach.encoding import CARD_CODES, encode_hand
+from game.coach.encoding import CARD_CODES
 from game.coach.facts import helps_bidder
 from game.coach.masks import ACES, HIGH_CARDS, held, suit_of
 from game.coach.passing import breaches_of_custom
@@ -36,14 +34,13 @@ from game.rules import (
     parse_card,
     parse_cards,
     partner_of,
-    team_of,
     tops,
     trick_winner,
     without,
     write_cards,
 )
 
-from .arena import fresh_deal, up_to_first_lead, with_interval
+from .arena import encoded, fresh_deal, up_to_first_lead, with_interval
 
 Choice = tuple[str, list[Card], list[Card]]  # the first card of each list is tried
 LOW = Rank.NINE, Rank.JACK, Rank.QUEEN
@@ -200,11 +197,11 @@ def principles(view: View) -> Iterator[Choice]:
 
 
 def gain(deal: Deal, view: View, good: Card, bad: Card) -> int:
-    hands = np.array([[encode_hand(hand) for hand in deal.hands]])
     after_good, after_bad = (
-        play_card(view, read(view), hands, CARD_CODES[card])[0, 0] for card in (good, bad)
+        play_card(view, read(view), encoded(deal), CARD_CODES[card])[0, view.side, 0]
+        for card in (good, bad)
     )
-    return int(after_good - after_bad) * (1 if team_of(view.seat) == team_of(view.bidder) else -1)
+    return int(after_good - after_bad)
 
 
 def finish(deal: Deal) -> Deal:

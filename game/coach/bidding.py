@@ -1,5 +1,6 @@
 """Bidding by rule of thumb, the reason for each call, and what each call shows."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules import PASS, REDEAL, Auction, BySide, View
@@ -36,6 +37,11 @@ def last_bids(auction: Auction) -> list[int]:
     return [last.get(seat, 0 if seat in auction.rules.variant.seats else -1) for seat in range(4)]
 
 
+def bids_made(auction: Auction) -> list[int]:
+    bidders = [seat for seat, bid in auction.calls if bid]
+    return [bidders.count(seat) for seat in range(4)]
+
+
 def game_push(auction: Auction, totals: BySide, seat: int) -> int:
     """Bid on when their contract would win the game, and hold back when defending should."""
     rules, side_of = auction.rules, auction.rules.variant.side_of
@@ -56,15 +62,20 @@ def turn_in(auction: Auction, totals: BySide, seat: int) -> Turn:
     return Turn(lowest, last[seat], partners, rivals, push, needed - push)
 
 
+@lru_cache(maxsize=256)
 def standing_in(auction: Auction, totals: BySide, seat: int) -> Standing:
-    turn, shown = turn_in(auction, totals, seat), meld_bids.signals_in(auction)[seat ^ 2]
-    top, least, saves = (
-        meld_bids.standing_bid(auction),
-        auction.rules.minimum_bid,
-        meld_bids.is_save(auction),
-    )
+    turn, partner = turn_in(auction, totals, seat), seat ^ 2
     return Standing(
-        top, least, turn.lowest, turn.own, turn.partners, shown, turn.rivals, saves, turn.push
+        top=meld_bids.standing_bid(auction),
+        least=auction.rules.minimum_bid,
+        lowest=turn.lowest,
+        own=turn.own,
+        partners=turn.partners,
+        shown=meld_bids.signals_in(auction)[partner],
+        insists=bids_made(auction)[partner] > 1,
+        rivals=turn.rivals,
+        saves=meld_bids.is_save(auction),
+        push=turn.push,
     )
 
 
@@ -123,10 +134,8 @@ def _has_footing(view: View, worth: Worth) -> bool:
 
 def call_advice(view: View, action: str, worth: Worth, within_reach: bool) -> Advice:
     """The reason for this call. `within_reach`: the hand should make the lowest bid."""
-    turn, partner = (
-        turn_in(view.auction, view.totals, view.seat),
-        view.variant.partner_of(view.seat),
-    )
+    turn = turn_in(view.auction, view.totals, view.seat)
+    partner = view.variant.partner_of(view.seat)
     partners = [each for each in read_calls(view) if each.seat == partner] if turn.partners else []
     if action == REDEAL:
         return Advice(action, Principle.ASK_REDEAL, (worth,))
@@ -177,10 +186,7 @@ def believable_calls(view: View) -> tuple[str, ...]:
     usual, timid, bold = (bid_by_principle(view, error).action for error in errors)
     if meld_bids.shows_meld(view, usual):  # a meld bid is a duty to the partner
         return (usual,)
-    idle = [each for each in (timid, PASS) if each in (PASS, REDEAL) and not timid.isdigit()]
-    lowest = (
-        [str(view.auction.lowest_bid)]
-        if bold.isdigit() and not meld_bids.shows_meld(view, bold)
-        else []
-    )
-    return tuple(dict.fromkeys([usual, *idle, *lowest]))
+    calls = [usual] if timid.isdigit() else [usual, timid, PASS]
+    if bold.isdigit() and not meld_bids.shows_meld(view, bold):
+        calls.append(str(view.auction.lowest_bid))
+    return tuple(dict.fromkeys(calls))

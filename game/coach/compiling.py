@@ -20,6 +20,9 @@ Floats = NDArray[np.float64]
 types: Any = numba.types  # its constructors have no annotations
 
 _SHARED = ("compiling.py", "encoding.py", "masks.py")
+# A wrapper that nothing calls would still be compiled, with all that the function calls.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_HELPER: dict[str, Any] = {**_OPTIONS, "forceinline": True, "_nrt": False}
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -44,7 +47,7 @@ def compiled(
     def decorate(function: Function) -> Function:
         # numba checks only a function's own file for changes, not the files that it calls into.
         function.__qualname__ = f"{sources:08x}.{function.__qualname__}"
-        jit = njit(signature, nogil=True, error_model="numpy", cache=can_cache(function), **options)
+        jit = njit(signature, nogil=True, cache=can_cache(function), **_OPTIONS, **options)
         return cast(Function, jit(function))
 
     return decorate
@@ -52,8 +55,7 @@ def compiled(
 
 def inlined(function: Function) -> Function:
     """A small helper that becomes part of each compiled function that calls it."""
-    options: dict[str, Any] = {"forceinline": True, "error_model": "numpy", "_nrt": False}
-    return cast(Function, njit(**options)(function))
+    return cast(Function, njit(no_cpython_wrapper=True, **_HELPER)(function))
 
 
 def can_cache(function: Callable[..., Any]) -> bool:
@@ -78,7 +80,7 @@ def share(*modules: ModuleType) -> None:
     for module in modules:
         for _, function in getmembers(module, isfunction):
             if function.__module__ == module.__name__ and function not in _INSTRUCTIONS:
-                register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
+                register_jitable(**_HELPER)(function)
 
 
 def _use_instruction(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:

@@ -54,9 +54,10 @@ def copies(hand: Hand, cards: int) -> int:
 def put(hand: Hand, cards: int) -> Hand:
     """With one more copy of each card of this set."""
     low, high = hand
-    return low | cards | (low & cards) << CODES, high | low >> CODES & cards | (
-        high & cards
-    ) << CODES
+    return (
+        low | cards | (low & cards) << CODES,
+        high | low >> CODES & cards | (high & cards) << CODES,
+    )
 
 
 def take(hand: Hand, cards: int) -> Hand:

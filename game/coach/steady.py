@@ -30,10 +30,8 @@ def steady_advice(view: View) -> Advice:
 
 
 def _hopeless(view: View, trump: Suit) -> bool:
-    hand, gauge = (
-        words(encode_hand(view.hand + view.buried)),
-        gauge_of(view.rules, bool(view.buried)),
-    )
+    hand = words(encode_hand(view.hand + view.buried))
+    gauge = gauge_of(view.rules, bool(view.buried))
     expected = trick_points(hand, SUIT_CARDS[trump], gauge) - view.trick_points[view.side]
     return view.needed > min(view.points_left, expected + HOPELESS * view.rules.trick_points // 250)
 
@@ -51,11 +49,8 @@ def beginner_advice(view: View, seed: int) -> Advice:
     elif random.random() >= SLIP_RATE:
         return sound
     elif view.phase is Phase.TRUMP:
-        action = (
-            Counter(card.suit for card in view.hand if card.suit in view.trumps)
-            .most_common(1)[0][0]
-            .value
-        )
+        lengths = Counter(card.suit for card in view.hand if card.suit in view.trumps)
+        action = lengths.most_common(1)[0][0].value
     elif view.phase in (Phase.PASS, Phase.BURY):
         worst_first = sorted(view.hand, key=lambda card: (card.suit == view.trump, card.rank))
         action = write_cards(worst_first[: view.to_give])

@@ -107,11 +107,8 @@ def value_hand(hand: Sequence[Card], rules: Rules = SCHOOL, seed: int = 0) -> Ha
     """By simulation once that is ready, and until then by rule of thumb."""
     variant, allowed = rules.variant, trump_choices(hand, rules)
     if len(hand) != variant.hand_size or variant.extra_copy(hand):
-        size, copies = (
-            {12: "twelve", 15: "fifteen"}.get(variant.hand_size, "twenty"),
-            variant.copies,
-        )
-        raise ValueError(f"a hand is {size} cards of the deck, with at most {copies} of each")
+        sizes = "twelve cards, fifteen with three players and twenty in double deck"
+        raise ValueError(f"a hand is {sizes}, all from the game's deck")
     if simulated := is_ready() and bool(allowed):
         from .simulation.bids import appraise
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numba import float64, int64
 
-from game.rules import BID_STEP, Auction
+from game.rules import BID_STEP, Auction, BySide
 
+from ..bidding import bids_made, game_push, last_bids
 from ..compiling import Floats, Ints, compiled, inlined, types
-from ..meld_bids import uses_meld_bids
+from ..meld_bids import signals_in, uses_meld_bids
 from ..tactics.calling import bid_with, worth_needed
 from ..tactics.signals import Holding, Standing, choose_call, signal_of
 from ..tactics.spot import around
@@ -16,7 +17,7 @@ from .contracts import HAS_ACES, MELD, SURE_MELD, TRICK_POINTS
 from .playouts import DEALS, SOURCES
 
 NOBODY = -1
-LAST, SIGNAL, PUSH = range(3)  # the rows of an auction under way, by seat
+LAST, PUSH, SIGNAL, BIDS = range(4)  # the rows of an auction under way, by seat
 DOUBTS = (-60, -30, 0, 30, 60)  # by which a player's opinion of a double-deck hand may stray
 
 
@@ -44,6 +45,13 @@ def floor_of(auction: Auction) -> Floor:
     )
 
 
+def calls_after(auction: Auction, totals: BySide, action: str) -> Ints:
+    """The rows of an auction under way, once this call has been made."""
+    after, seats = auction.after(action), len(auction.rules.variant.seats)
+    pushes = [game_push(auction, totals, seat % seats) for seat in range(4)]
+    return np.array([last_bids(after), pushes, signals_in(after), bids_made(after)])
+
+
 @inlined
 def _best(rated: Ints) -> int:
     best: int = max(rated[0], rated[1], rated[2], rated[3])
@@ -62,11 +70,12 @@ def finish_auctions(rated: Ints, calls: Ints, floor: Floor, me: int, limit: int)
     From then on, `me` takes the hand to be worth `limit`.
     """
     results = np.empty((2, len(rated)), np.int64)
-    last, shown = np.empty(4, np.int64), np.empty(4, np.int64)
+    last, shown, bids = np.empty(4, np.int64), np.empty(4, np.int64), np.empty(4, np.int64)
     for row in range(len(rated)):
         top = speakers = 0
         for seat in range(4):
             last[seat], shown[seat] = calls[LAST, seat], calls[SIGNAL, seat]
+            bids[seat] = calls[BIDS, seat]
             top, speakers = max(top, last[seat]), speakers + (last[seat] >= 0)
         seat = me
         while speakers > 1 or (speakers and not top and not floor.stuck):
@@ -80,10 +89,11 @@ def finish_auctions(rated: Ints, calls: Ints, floor: Floor, me: int, limit: int)
             worth = limit if seat == me else _best(rated[row, seat])
             if floor.signals:
                 saves = not top and across == floor.dealer and floor.stuck > 0
-                said = last[seat], last[across], shown[across], rivals, saves, calls[PUSH, seat]
-                turn = Standing(top, floor.least, lowest, *said)
+                said = last[seat], last[across], shown[across], bids[across] > 1
+                turn = Standing(top, floor.least, lowest, *said, rivals, saves, calls[PUSH, seat])
                 bid = choose_call(_holding(rated[row, seat], worth), turn)
                 shown[seat] = signal_of(bid, turn) if bid and not last[seat] else shown[seat]
+                bids[seat] += bid > 0
             else:
                 needed = worth_needed(lowest, last[seat], last[across], rivals, floor.passing)
                 bid = lowest if seat == me else bid_with(worth, lowest, rivals)
@@ -98,7 +108,9 @@ def finish_auctions(rated: Ints, calls: Ints, floor: Floor, me: int, limit: int)
 @compiled(float64[::1](DEALS, int64, int64, int64[::1]), SOURCES)
 def share_calling(rated: Ints, seat: int, bid: int, at: Ints) -> Floats:
     """In each double-deck deal, how often the seat makes this bid, or 0, `at` a `Standing`."""
-    turn = Standing(at[0], at[1], at[2], at[3], at[4], at[5], at[6] != 0, at[7] != 0, at[8])
+    turn = Standing(
+        at[0], at[1], at[2], at[3], at[4], at[5], at[6] > 0, at[7] > 0, at[8] > 0, at[9]
+    )
     shares = np.zeros(len(rated))
     for row in range(len(rated)):
         worth = _best(rated[row, seat])

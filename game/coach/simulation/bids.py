@@ -8,18 +8,17 @@ import numpy as np
 
 from game.rules import PASS, REDEAL, Suit, View, parse_cards
 
-from ..bidding import believable_calls, game_push, last_bids, standing_in
+from ..bidding import believable_calls, standing_in
 from ..compiling import Floats, Ints
 from ..encoding import SUIT_CODES, encode_hand, minus, words
 from ..facts import Worth, nearest_ten
 from ..masks import joined
-from ..meld_bids import signals_in
 from ..passing import likely_passes
 from ..ranking import DEALS, Option, Ranking
 from ..tactics.signals import UNHEARD, partners_share
 from ..tactics.spot import around
 from ..valuing import bid_within, gauge_of, worths
-from .auctions import NOBODY, finish_auctions, floor_of
+from .auctions import NOBODY, calls_after, finish_auctions, floor_of
 from .contracts import ANY_TRUMP, play_contracts, rate_hands
 from .hunches import WHIM
 from .outcomes import MADE, VALUE, Trial, by_side, edge_of, outcomes, with_edge
@@ -44,13 +43,11 @@ def try_calls(view: View, seed: int, size: int) -> Trial:
     rated = rate_hands(
         sample.deals, np.zeros((4, 2), np.int64), meld_tables(rules), gauge_of(rules)
     )
-    pushes = [game_push(auction, view.totals, seat % floor.seats) for seat in range(4)]
     played = np.zeros((4, 3, len(view.variant.sides), len(rated)), np.int64)  # by bidder, as needed
     known, rows = np.zeros((4, len(rated)), bool), np.arange(len(rated))
 
     def finished(action: str, limit: int) -> Ints:
-        after = auction.after(action)
-        calls = np.array([last_bids(after), signals_in(after), pushes])
+        calls = calls_after(auction, view.totals, action)
         return finish_auctions(rated, calls, floor, view.seat, limit)
 
     @cache

@@ -36,10 +36,8 @@ def try_cards(view: View, seed: int, size: int) -> Trial | None:
         taken = play_card(view, reading, played, code)
         taken[0] = with_edge(view, taken[0])
         exact = np.zeros((2, len(view.variant.sides), len(solved)), np.int64)
-        exact[0, view.side], exact[0, view.side - 1] = (
-            solved[:, code],
-            view.points_left - solved[:, code],
-        )
+        exact[0, view.side] = solved[:, code]
+        exact[0, view.side - 1] = view.points_left - solved[:, code]
         return np.concatenate([taken, exact], axis=2)
 
     @cache

@@ -20,6 +20,7 @@ from .playouts import (
     TRICKS,
     Pile,
     Terms,
+    hand_at,
     play_out,
     sit,
 )
@@ -40,20 +41,15 @@ def rate_hands(deals: Ints, played: Ints, melds: Ints, gauge: Gauge) -> Ints:
     rated = np.zeros((len(deals), 4, RATINGS), np.int64)
     for row in range(len(deals)):
         for seat in range(4):
-            hand = joined(
-                (deals[row, seat, 0], deals[row, seat, 1]), (played[seat, 0], played[seat, 1])
-            )
+            hand = joined(hand_at(deals[row], seat, 0), hand_at(played, seat, 0))
             own, best, sure = rated[row, seat], 0, 1 << 30
             for suit in range(4):
                 meld, trumps = meld_points(hand, melds[suit]), ONE_SUIT << 8 * suit
                 total = worth(hand, trumps, meld, gauge) if may_name(hand, trumps, gauge) else 0
                 own[suit], sure = total if has_footing(hand[0], meld) else -total, min(sure, meld)
                 if total > best:
-                    best, own[MELD], own[TRICK_POINTS] = (
-                        total,
-                        meld,
-                        trick_points(hand, trumps, gauge),
-                    )
+                    best, own[MELD] = total, meld
+                    own[TRICK_POINTS] = trick_points(hand, trumps, gauge)
             own[SURE_MELD], own[HAS_ACES] = sure, hand[0] & ACES == ACES
     return rated
 
@@ -76,10 +72,11 @@ def _trump(hand: Hand, wanted: int, melds: Ints, gauge: Gauge) -> int:
 def _hand_over(
     hands: Ints, giver: int, taker: int, trumps: int, size: int, table: Ints, way: int
 ) -> None:
-    hand = hands[giver, 0], hands[giver, 1]
+    hand = hand_at(hands, giver, 0)
+    # `size & 0`: a literal 0 would make numba compile it all twice.
     passed = choose_pass(hand, trumps, size, table, way, (size & 0, size & 0))
     hands[giver, 0], hands[giver, 1] = apart(hand, passed)
-    hands[taker, 0], hands[taker, 1] = joined((hands[taker, 0], hands[taker, 1]), passed)
+    hands[taker, 0], hands[taker, 1] = joined(hand_at(hands, taker, 0), passed)
 
 
 @compiled(DEALS(DEALS, _ROW, _ROW, TERMS, _TABLES, GAUGE, int64, int64), SOURCES)
@@ -106,15 +103,11 @@ def play_contracts(
         for seat in range(4):
             hands[seat, 0], hands[seat, 1] = deals[row, seat, 0], deals[row, seat, 1]
         if buries:
-            whole = joined((hands[bidder, 0], hands[bidder, 1]), (hands[ASIDE, 0], hands[ASIDE, 1]))
+            whole = joined(hand_at(hands, bidder, 0), hand_at(hands, ASIDE, 0))
             hands[bidder, 0], hands[bidder, 1] = whole
             hands[ASIDE, 0] = hands[ASIDE, 1] = 0
         # Once cards have been given, the marriage may be gone, but the trump stands.
-        suit = (
-            suits[row]
-            if passes
-            else _trump((hands[bidder, 0], hands[bidder, 1]), suits[row], melds, gauge)
-        )
+        suit = suits[row] if passes else _trump(hand_at(hands, bidder, 0), suits[row], melds, gauge)
         if suit == ANY_TRUMP:
             continue
         table, trumps = melds[suit], ONE_SUIT << 8 * suit
@@ -124,7 +117,7 @@ def play_contracts(
             giver, way = (bidder, TO_PARTNER) if number else (bidder ^ 2, TO_BIDDER)
             _hand_over(hands, giver, giver ^ 2, trumps, size, table, way)
         for seat in range(4):
-            hand, low, high = (hands[seat, 0], hands[seat, 1]), 0, 0
+            hand, low, high = hand_at(hands, seat, 0), 0, 0
             for index in range(0, len(table) if seat < rules.seats else 0, 3):
                 if not (table[index] & ~hand[0] | table[index + 1] & ~hand[1]):
                     low, high = low | table[index], high | table[index + 1]

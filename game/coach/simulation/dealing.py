@@ -7,7 +7,7 @@ from ..compiling import Floats, Ints, compiled, inlined, types
 from ..encoding import CODES
 from ..masks import Hand, apart, copies, joined, put, take
 from ..tactics.strength import MeldTable, meld_points
-from .playouts import DEALS, SOURCES
+from .playouts import DEALS, SOURCES, hand_at
 
 ANY_MELD = -1
 # What is known of each of the three hidden hands. KNOWN and PLAYED are hands, of two columns each.
@@ -33,11 +33,6 @@ def _ways(odds: Floats, room: Ints) -> Floats:
     return ways
 
 
-@inlined
-def _hand(hands: Ints, seat: int, column: int) -> Hand:
-    return hands[seat, column], hands[seat, column + 1]
-
-
 @compiled(DEALS(_RANDOM, _ROW, float64[:, ::1], _TABLE, _ROW, int64, int64), SOURCES)
 def deal_hidden(
     random: np.random.Generator,
@@ -60,11 +55,8 @@ def deal_hidden(
     while found < wanted and tries:
         tries -= 1
         a, b = seats[0, ROOM], seats[1, ROOM]
-        first, second, third = (
-            _hand(seats, 0, KNOWN),
-            _hand(seats, 1, KNOWN),
-            _hand(seats, 2, KNOWN),
-        )
+        first, second = hand_at(seats, 0, KNOWN), hand_at(seats, 1, KNOWN)
+        third = hand_at(seats, 2, KNOWN)
         for index in range(len(cards)):
             draw = random.random() * ways[index, a, b]
             to_first = odds[index, 0] * ways[index + 1, a - 1, b] if a else 0
@@ -80,13 +72,9 @@ def deal_hidden(
         deals[found, 1, 0], deals[found, 1, 1] = second
         deals[found, 2, 0], deals[found, 2, 1] = third
         for seat in range(3):
-            if seats[seat, TOTAL] != ANY_MELD:
-                hand = deals[found, seat, 0], deals[found, seat, 1]
-                if (
-                    meld_points(joined(hand, _hand(seats, seat, PLAYED)), melds)
-                    != seats[seat, TOTAL]
-                ):
-                    break
+            hand = joined(hand_at(deals[found], seat, 0), hand_at(seats, seat, PLAYED))
+            if seats[seat, TOTAL] != ANY_MELD and meld_points(hand, melds) != seats[seat, TOTAL]:
+                break
         else:
             found += 1
     return deals[:found].copy()
@@ -120,13 +108,10 @@ def walk_hidden(
     for start in range(len(starts)):
         size = 0
         for seat in range(3):
-            hand, known = (
-                (starts[start, seat, 0], starts[start, seat, 1]),
-                _hand(seats, seat, KNOWN),
-            )
-            hands[seat, 0], hands[seat, 1] = joined(hand, _hand(seats, seat, PLAYED))
-            hands[seat, 2], hands[seat, 3] = joined(known, _hand(seats, seat, PLAYED))
-            hands[seat, 4] = abs(meld_points(_hand(hands, seat, 0), melds) - seats[seat, TOTAL])
+            hand, known = hand_at(starts[start], seat, 0), hand_at(seats, seat, KNOWN)
+            hands[seat, 0], hands[seat, 1] = joined(hand, hand_at(seats, seat, PLAYED))
+            hands[seat, 2], hands[seat, 3] = joined(known, hand_at(seats, seat, PLAYED))
+            hands[seat, 4] = abs(meld_points(hand_at(hands, seat, 0), melds) - seats[seat, TOTAL])
             for code in range(CODES):
                 for _ in range(copies(hand, 1 << code) - copies(known, 1 << code)):
                     codes[size], owners[size], size = code, seat, size + 1
@@ -136,10 +121,8 @@ def walk_hidden(
             steps, tries = steps + fits, tries + (not fits)
             if fits and steps > 2 * STRIDE and not steps % STRIDE:
                 for seat in range(3):
-                    whole = _hand(hands, seat, 0)
-                    deals[found, seat, 0], deals[found, seat, 1] = apart(
-                        whole, _hand(seats, seat, PLAYED)
-                    )
+                    hand = apart(hand_at(hands, seat, 0), hand_at(seats, seat, PLAYED))
+                    deals[found, seat, 0], deals[found, seat, 1] = hand
                 found += 1
             if not size:
                 continue
@@ -148,12 +131,12 @@ def walk_hidden(
             ratio = odds[one, y] * odds[other, x] / (odds[one, x] * odds[other, y])
             if one == other or x == y or not ratio:
                 continue
-            ratio *= _likelier(_hand(hands, one, 0), _hand(hands, one, 2), 1 << x, 1 << y)
-            ratio *= _likelier(_hand(hands, other, 0), _hand(hands, other, 2), 1 << y, 1 << x)
+            ratio *= _likelier(hand_at(hands, one, 0), hand_at(hands, one, 2), 1 << x, 1 << y)
+            ratio *= _likelier(hand_at(hands, other, 0), hand_at(hands, other, 2), 1 << y, 1 << x)
             if fits and ratio < 1 and random.random() >= ratio:
                 continue
-            first = put(take(_hand(hands, one, 0), 1 << x), 1 << y)
-            second = put(take(_hand(hands, other, 0), 1 << y), 1 << x)
+            first = put(take(hand_at(hands, one, 0), 1 << x), 1 << y)
+            second = put(take(hand_at(hands, other, 0), 1 << y), 1 << x)
             off = abs(meld_points(first, melds) - seats[one, TOTAL])
             also = abs(meld_points(second, melds) - seats[other, TOTAL])
             if off + also <= hands[one, 4] + hands[other, 4]:

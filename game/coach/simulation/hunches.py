@@ -106,40 +106,35 @@ def odds_before_return(view: View, trumps: int) -> Floats:
 
 
 def auction_fit(view: View, rated: Ints) -> Floats:
-    """For each deal, how well the other hands fit their calls and the choice of trump."""
+    """[seat, deal]: how well each other hand fits its calls and its choice of trump."""
     signals = uses_meld_bids(view.rules)
-    fit = (
-        _fit_to_signals(view, rated)
-        if signals
-        else _fit_to_worths(view, rated[:, :, :4].max(axis=2))
-    )
+    fit = _fit_to_signals(view, rated) if signals else _fit_to_worths(view, rated)
     if view.trump is not None and view.bidder != view.seat:
         own = abs(rated[:, view.bidder, :4])
         doubt = DOUBT * view.variant.copies / (2 if signals else 4)
-        fit *= WHIM + np.exp((own[:, SUIT_CODES[view.trump]] - own.max(axis=1)) / doubt)
+        fit[view.bidder] *= WHIM + np.exp((own[:, SUIT_CODES[view.trump]] - own.max(1)) / doubt)
     return fit
 
 
-def _fit_to_worths(view: View, best: Ints) -> Floats:
-    fit = np.ones(len(best))
+def _fit_to_worths(view: View, rated: Ints) -> Floats:
+    fit, best = np.ones((4, len(rated))), rated[:, :, :4].max(axis=2)
     for seat, (least, most) in _limits(view.auction, view.totals).items():
         if seat != view.seat and not (view.widow and seat == view.bidder):
             keen = _rising(best[:, seat] - least + 5) if least else 1.0
             tired = _rising(most - best[:, seat] - 5) if most else 1.0
             # Until meld is shown, a high bid is far more often a rare hand than a whim.
-            fit *= keen * tired + (WHIM**2 if least and not view.melds else WHIM)
+            fit[seat] *= keen * tired + (WHIM**2 if least and not view.melds else WHIM)
     return fit
 
 
 def _fit_to_signals(view: View, rated: Ints) -> Floats:
     auction, fits = view.auction, np.ones((4, len(rated)))
     for index, (seat, bid) in enumerate(auction.calls):
-        turn = standing_in(replace(auction, calls=auction.calls[:index]), view.totals, seat)
-        shares = share_calling(rated, seat, bid or 0, np.array(turn, np.int64))
-        fits[seat] = np.minimum(fits[seat], shares)  # one opinion of a hand lasts the auction
-    fits[view.seat] = 1
-    fit: Floats = (fits + (10 * WHIM if view.melds else WHIM / 10)).prod(axis=0)
-    return fit
+        if seat != view.seat:
+            turn = standing_in(replace(auction, calls=auction.calls[:index]), view.totals, seat)
+            shares = share_calling(rated, seat, bid or 0, np.array(turn, np.int64))
+            fits[seat] = np.minimum(fits[seat], shares)  # one opinion of a hand lasts the auction
+    return fits + (10 * WHIM if view.melds else WHIM / 10)
 
 
 @lru_cache(maxsize=64)

@@ -30,6 +30,7 @@ share(spot, leading, following, strength, exchanging, calling, signals)
 # has not, and each of those takes two rows.
 SHOWN, UNSEEN, BARRED, LENGTHS, POINTS, TRICKS, ROWS = 0, 2, 4, 5, 6, 7, 8
 LED, WINNER, LOG_WIDTH = 4, 5, 6
+HAND = types.UniTuple(int64, 2)
 DEALS = int64[:, :, ::1]  # [deal, seat, word]
 
 
@@ -75,6 +76,12 @@ def terms_of(bidder: int, trump: Suit, rules: Rules) -> Terms:
     )
 
 
+# With a signature, or numba would compile it again for each constant that it is given.
+@compiled(HAND(int64[:, ::1], int64, int64), SOURCES, forceinline=True, _nrt=False)
+def hand_at(hands: Ints, seat: int, column: int) -> Hand:
+    return hands[seat, column], hands[seat, column + 1]
+
+
 @inlined
 def sit(state: Ints, seat: int, hand: Hand, shown: Hand, barred: int) -> None:
     state[SHOWN, seat], state[SHOWN + 1, seat] = shown
@@ -95,6 +102,7 @@ def _spot(state: Ints, terms: Terms, pile: Pile, hand: int, legal: int) -> Spot:
     if seats < 4:
         has, may = (has[0], 0, has[2]), (may[0], 0, may[2])
     steps = seat - terms.bidder
+    out_lengths = lengths[left] + (lengths[across] & wanted) + lengths[right]
     return Spot(
         hand,
         legal,
@@ -104,11 +112,7 @@ def _spot(state: Ints, terms: Terms, pile: Pile, hand: int, legal: int) -> Spot:
         pile.led,
         pile.best,
         pile.place > 0 and pile.winner == across,
-        hidden
-        | seen[0]
-        | seen[1]
-        | seen[2]
-        | lengths[left] + (lengths[across] & wanted) + lengths[right],
+        hidden | seen[0] | seen[1] | seen[2] | out_lengths,
         has,
         may,
         terms.must_beat,
@@ -141,9 +145,8 @@ def play_out(state: Ints, terms: Terms, pile: Pile, card: int, log: Ints) -> Non
                 card = (choose_reply(seen, legal) if place else choose_lead(seen, legal))[0]
         bit, log[row, seat] = 1 << card, card
         part = SHOWN if state[SHOWN, seat] & bit else UNSEEN
-        state[part, seat], state[part + 1, seat] = take(
-            (state[part, seat], state[part + 1, seat]), bit
-        )
+        rest = take((state[part, seat], state[part + 1, seat]), bit)
+        state[part, seat], state[part + 1, seat] = rest
         state[LENGTHS, seat] -= 1 << CODES + (card & 24)
         pot += terms.values >> 8 * (card & 7) & 255
         if place == 0:
@@ -170,10 +173,7 @@ def try_card(deals: Ints, public: Ints, terms: Terms, pile: Pile, card: int, log
     state = np.empty((ROWS, 4), np.int64)
     for row in range(len(deals)):
         for seat in range(4):
-            hand, shown = (
-                (deals[row, seat, 0], deals[row, seat, 1]),
-                (public[seat, 0], public[seat, 1]),
-            )
+            hand, shown = hand_at(deals[row], seat, 0), hand_at(public, seat, 0)
             sit(state, seat, hand, shown, public[seat, 2])
         play_out(state, terms, pile, card, logs[row % len(logs)])
         for seat in range(4):

@@ -11,7 +11,8 @@ from game.rules import Phase, Rules, Suit, View
 from ..bitview import Reading, meld_table, neighbours, read, whole_deck
 from ..compiling import Floats, Ints
 from ..encoding import CODES, SUIT_CARDS, SUIT_CODES, encode_hand, minus, words
-from ..masks import count, joined
+from ..masks import count, joined, put
+from ..meld_bids import uses_meld_bids
 from ..tactics.spot import ASIDE, PARTNER
 from ..valuing import gauge_of
 from .contracts import rate_hands
@@ -21,6 +22,7 @@ from .hunches import auction_fit, card_odds, odds_before_return
 BATCHES = 12  # the most, each as large as the sample, that are drawn to find fitting deals
 TRIES = 12  # the most deals shuffled for each one of a batch, as some show the wrong meld
 WALKED_BATCHES, WALK = 2, 25  # the same where deals come from walks, and the deals in one
+FIRST_HANDS = 8  # for each deal of the sample, among which the rarest hand is chosen
 ENOUGH = 0.8  # of the sample's size, in effective deals
 _MIXERS = np.random.default_rng(0).integers(1 << 61, size=8) | 1  # to hash a deal
 
@@ -39,20 +41,25 @@ def sample_deals(view: View, size: int, seed: int) -> Sample:
     """Up to `size` deals. Empty only if none with the right meld turned up."""
     random = np.random.default_rng(seed % 2**64)
     deals, fit = np.empty((0, 4, 2), np.int64), np.empty(0)
-    for batch, batch_fit in _batches(view, size, random):
+    signalled = uses_meld_bids(view.rules) and not (view.melds or view.passes or view.gone)
+    for batch, batch_fit in (_batches_in_turn if signalled else _batches)(view, size, random):
         deals, fit = np.concatenate([deals, batch]), np.concatenate([fit, batch_fit])
         if _effective(fit) >= ENOUGH * size:
             break
     if not len(deals):
         return Sample(deals, fit)
-    # Evenly spaced draws repeat a deal less often than independent ones.
-    edges = fit.cumsum()
-    marks = (np.arange(size) + random.random()) * edges[-1] / (size + 1e-6)
-    drawn = deals[edges.searchsorted(marks)]
+    drawn = _drawn(deals, fit, size, random)
     keys = (drawn.reshape(size, 8) * _MIXERS).sum(axis=1)
     _, first, repeats = np.unique(keys, return_index=True, return_counts=True)
     order, worth = first.argsort(), min(1.0, _effective(fit) / size)
     return Sample(drawn[first[order]], repeats[order].astype(np.float64) * worth)
+
+
+def _drawn(deals: Ints, fit: Floats, size: int, random: np.random.Generator) -> Ints:
+    """Evenly spaced draws repeat a deal less often than independent ones."""
+    edges = fit.cumsum()
+    marks = (np.arange(size) + random.random()) * edges[-1] / (size + 1e-6)
+    return deals[edges.searchsorted(marks)]
 
 
 def _effective(fit: Floats) -> float:
@@ -96,7 +103,44 @@ def _batches(view: View, size: int, random: np.random.Generator) -> Iterator[tup
         if view.gone or (passing and view.melds):  # these are no longer the hands that were bid
             yield deals, np.ones(len(deals))
         else:
-            yield deals, auction_fit(view, _rated(view, deals, played, tables))
+            yield deals, auction_fit(view, _rated(view, deals, played, tables)).prod(axis=0)
+
+
+def _batches_in_turn(
+    view: View, size: int, random: np.random.Generator
+) -> Iterator[tuple[Ints, Floats]]:
+    """As `_batches`, where calls say so much that few deals would fit them all at once.
+
+    The rarest hand is chosen first, and only the other two are dealt again.
+    """
+    seats, tables, hand = list(neighbours(view)), meld_tables(view.rules), encode_hand(view.hand)
+
+    def rated(hands: Ints) -> tuple[Ints, Floats]:
+        deals = np.empty((len(hands), 4, 2), np.int64)
+        deals[:, view.seat], deals[:, seats] = words(hand), _as_words(hands)
+        return deals, auction_fit(view, _rated(view, deals, [0] * 4, tables))[seats]
+
+    hidden = _codes(minus(whole_deck(view.variant), hand))
+    pool = _shuffled(np.tile(hidden.reshape(3, -1), (FIRST_HANDS * size, 1, 1)), random)
+    fits = rated(pool)[1]
+    rarest, *others = np.argsort([_effective(each) for each in fits])
+    for _ in range(BATCHES):
+        hands = random.permutation(_drawn(pool, fits[rarest], size, random))
+        hands[:, others] = _shuffled(hands[:, others], random)
+        deals, fit = rated(hands)
+        yield deals, fit[others].prod(axis=0)
+
+
+def _shuffled(hands: Ints, random: np.random.Generator) -> Ints:
+    """[deal, hand, place] of card codes, each deal's cards dealt again."""
+    return random.permuted(hands.reshape(len(hands), -1), axis=1).reshape(hands.shape)
+
+
+def _as_words(hands: Ints) -> Ints:
+    held: Any = np.zeros((2, *hands.shape[:2]), np.int64)
+    for cards in 1 << hands.transpose(2, 0, 1).copy():
+        held = put(held, cards)
+    return np.stack(held, axis=-1)
 
 
 def _rated(view: View, deals: Ints, played: list[int], tables: Ints) -> Ints:

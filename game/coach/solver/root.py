@@ -8,7 +8,7 @@ from game.rules import Rank
 
 from ..compiling import compiled, inlined
 from ..encoding import ALL_CARDS, NO_CARD, ONE_SUIT
-from ..masks import Hand, copies, count, legal_cards, lowest, put, topping
+from ..masks import copies, count, legal_cards, lowest, put, topping
 from . import LONGEST_SUIT, MOST_UNITS
 from .numbering import TRUMPS, number_cards, number_of
 from .search import search
@@ -20,18 +20,12 @@ ACE = int(Rank.ACE)
 
 
 @inlined
-def _hand(hands: NDArray[np.int64], seat: int) -> Hand:
-    return hands[seat, 0], hands[seat, 1]
-
-
-@inlined
 def _is_deal(work: Workspace, hands: NDArray[np.int64]) -> bool:
     """Even hands that fit the lanes and the table. Any other would leave the search's arrays."""
+    size = count(hands[0, 0]) + count(hands[0, 1])
     for seat in range(4):
-        size = copies(_hand(hands, seat), ALL_CARDS)
-        if size != count(hands[0, 0]) + count(hands[0, 1]) or size != count(hands[seat, 0]) + count(
-            hands[seat, 1]
-        ):
+        low, high = hands[seat, 0], hands[seat, 1]
+        if count(low) + count(high) != size or copies((low, high), ALL_CARDS) != size:
             return False
     points = work.last_trick
     for suit in range(4):
@@ -39,7 +33,7 @@ def _is_deal(work: Workspace, hands: NDArray[np.int64]) -> bool:
         for rank in range(ACE + 1):
             found = 0
             for seat in range(4):
-                found += copies(_hand(hands, seat), 1 << 8 * suit + rank)
+                found += copies((hands[seat, 0], hands[seat, 1]), 1 << 8 * suit + rank)
             length, points = length + found, points + found * work.rank_values[rank]
             if found > work.copies or length > LONGEST_SUIT or points > MOST_UNITS:
                 return False
@@ -80,19 +74,6 @@ def _first_guess(work: Workspace, position: int, left: int) -> int:
     return (left * share + 500) // 1000
 
 
-@inlined
-def _value(work: Workspace, position: int, left: int, forced: int, guess: int) -> int:
-    low, high = 0, left
-    while low < high and work.nodes <= work.budget:
-        need = min(max(guess, low + 1), high)
-        guess = search(work, position, 0, left, need, forced)
-        if guess >= need:
-            low = guess
-        else:
-            high = guess
-    return low
-
-
 @compiled(int64(WORKSPACE, int64[:, :, ::1], int64[::1], boolean, int64[:, ::1]), _nrt=False)
 def value_deals(
     work: Workspace,
@@ -110,7 +91,7 @@ def value_deals(
     for row in range(len(deals)):
         hands = deals[row]
         for seat in range(place):
-            hands[seat, 0], hands[seat, 1] = put(_hand(hands, seat), 1 << trick[seat])
+            hands[seat, 0], hands[seat, 1] = put((hands[seat, 0], hands[seat, 1]), 1 << trick[seat])
         if not _is_deal(work, hands):
             raise ValueError("a deal is four even hands, from one deck, and small enough")
         position = _start(work, hands)
@@ -124,8 +105,14 @@ def value_deals(
             card = lowest(cards)
             cards = cards & cards - 1 if each_card else 0
             opening = forced | 1 << number_of(work, place, card) if each_card else 0
-            value = _value(work, position, left, opening, value)
-            if work.nodes > work.budget:
-                return row
+            # In a function of its own, this loop would have numba compile the search once more.
+            low, high = 0, left
+            while low < high:
+                need = min(max(value, low + 1), high)
+                value = search(work, position, 0, left, need, opening)
+                if work.nodes > work.budget:
+                    return row
+                low, high = (value, high) if value >= need else (low, value)
+            value = low
             points[row, card] = work.unit * (left - value if place & 1 else value)
     return len(deals)

@@ -11,6 +11,7 @@ NOTHING, A_TRUMP, ACES_AROUND, A_SAVE = range(4)
 
 UNHEARD = 150  # the meld to expect from a partner who has yet to speak
 LONG_TRUMPS = 290  # trick points by rule of thumb, from which a hand would like to name trump
+LONGER_TRUMPS = 340  # and from which it takes that from a partner who would too
 CUSHION = 20  # between a hand's worth and its bid
 RESCUE = 40  # by which a bid may pass the hand's worth, to spare the partner a contract
 LEAST_MELD = 220  # to expect between both hands, since under 200 the contract is lost
@@ -25,6 +26,7 @@ class Standing(NamedTuple):
     own: int  # the seat's last bid; 0 before any
     partners: int  # the same, and -1 once they have passed
     shown: int  # by the partner
+    insists: bool  # the partner has bid more than once
     rivals: bool  # an opponent is still in
     saves: bool  # the partner deals, and would be stuck
     push: int  # what the game's score takes off the worth needed
@@ -76,7 +78,8 @@ def partners_share(turn: Standing) -> int:
 
 
 def partner_wants_it(turn: Standing) -> bool:
-    return turn.partners > 0 and turn.shown in (NOTHING, A_TRUMP)
+    """A meld bid offers help and asks for nothing, but a second bid does."""
+    return turn.partners > 0 and (turn.insists or turn.shown <= A_TRUMP)
 
 
 def choose_call(hand: Holding, turn: Standing) -> int:
@@ -93,12 +96,8 @@ def choose_call(hand: Holding, turn: Standing) -> int:
     if not able:
         return 0
     if partner_wants_it(turn):
-        return turn.lowest if hand.tricks >= LONG_TRUMPS + 50 and spare >= 4 * CUSHION else 0
-    if turn.partners > 0 and turn.own:  # both have bid, and only the longer trumps go on
-        return (
-            turn.lowest
-            if keen or (turn.rivals and turn.top > turn.partners and spare >= CUSHION)
-            else 0
-        )
+        settled = turn.insists and turn.partners == turn.top  # or the two would bid each other up
+        longer = hand.tricks >= LONGER_TRUMPS and spare >= 4 * CUSHION
+        return turn.lowest if longer and not settled else 0
     rescues = turn.saves or (turn.partners == turn.top > 0 and turn.shown != A_SAVE)
     return turn.lowest if spare >= (-RESCUE if rescues else CUSHION) else 0

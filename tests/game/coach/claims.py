@@ -7,9 +7,7 @@ from game.coach.advice import FlawKind
 from game.rules import (
     Rank,
     card_points,
-    left_of,
     legal_plays,
-    partner_of,
     tops,
     trick_winner,
 )
@@ -18,7 +16,8 @@ P = Principle
 
 
 def unseen(deal, seat):
-    return [card for other in range(4) if other != seat for card in deal.hands[other]]
+    others = [card for other, hand in enumerate(deal.hands) if other != seat for card in hand]
+    return others + list(deal.buried if seat != deal.bidder else ())
 
 
 class Play:
@@ -28,15 +27,18 @@ class Play:
         self.deal, self.view, self.card = deal, view, card
         self.trick = (*deal.trick, card)
         place = trick_winner(self.trick, deal.trump)
-        self.best, self.winner = self.trick[place], left_of(view.leader, place)
+        self.best, self.winner = self.trick[place], view.variant.left_of(view.leader, place)
         self.on_top = place == len(deal.trick)
         self.is_trump = card.suit == deal.trump
-        self.partner = deal.hands[partner_of(view.seat)]
+        self.ally = view.variant.partner_of(view.seat)
+        self.partner = None if self.ally is None else deal.hands[self.ally]
         self.side = [each for each in view.hand if each.suit != deal.trump]
 
     def rivals(self):
-        steps = [steps for steps in (1, 3) if steps < 4 - len(self.deal.trick)]
-        return [self.deal.hands[left_of(self.view.seat, each)] for each in steps]
+        variant = self.view.variant
+        later = range(1, len(variant.seats) - len(self.deal.trick))
+        seats = [variant.left_of(self.view.seat, steps) for steps in later]
+        return [self.deal.hands[seat] for seat in seats if seat != self.ally]
 
     def threats(self):
         trump, rules = self.deal.trump, self.deal.rules
@@ -53,7 +55,7 @@ class Play:
         return any(each.suit == self.card.suit and each.rank > self.card.rank for each in out)
 
     def partner_wins(self):
-        return self.winner == partner_of(self.view.seat)
+        return self.winner == self.ally
 
     def counts(self):
         return card_points([self.card], self.deal.rules) > 0
@@ -84,7 +86,7 @@ class Play:
 CLAIMS = {
     P.DRAW_TRUMP: lambda p: p.is_trump and not p.higher_out(),
     P.FORCE_OUT_TRUMP: lambda p: p.is_trump and p.higher_out(),
-    P.TRUMP_FOR_BIDDER: lambda p: p.is_trump and p.deal.bidder == partner_of(p.view.seat),
+    P.TRUMP_FOR_BIDDER: lambda p: p.is_trump and p.deal.bidder == p.ally,
     P.SURE_LEAD: lambda p: (
         not p.higher_out()
         and (p.is_trump or not any(p.length(hand, p.deal.trump) for hand in p.rivals()))
@@ -96,19 +98,17 @@ CLAIMS = {
         p.length(p.view.hand) == 1 and not p.higher_out() and p.card in unseen(p.deal, p.view.seat)
     ),
     P.SAFE_EXIT: lambda p: p.nothing_to_guard() and p.higher_out(),
-    P.BACK_TO_BIDDER: lambda p: (
-        p.deal.bidder == partner_of(p.view.seat) and len(p.view.hand) - len(p.side) < 2
-    ),
+    P.BACK_TO_BIDDER: lambda p: p.deal.bidder == p.ally and len(p.view.hand) - len(p.side) < 2,
     P.RUN_THEM_OUT: lambda p: (
         not p.is_trump
         and p.length(out := unseen(p.deal, p.view.seat))
         == min(p.length(out, each.suit) for each in p.side)
     ),
     P.SECOND_HAND_LOW: lambda p: (
-        len(p.trick) == 2 and p.lowest_winner() and p.view.leader == p.deal.bidder
+        p.partner and len(p.trick) == 2 and p.lowest_winner() and p.view.leader == p.deal.bidder
     ),
     P.DOOMED_COUNTER: lambda p: (
-        len(p.trick) == 2 and p.counts() and not p.length(p.deal.hands[p.deal.bidder])
+        p.partner and len(p.trick) == 2 and p.counts() and not p.length(p.deal.hands[p.deal.bidder])
     ),
     P.KEEP_GUARDS: lambda p: p.nothing_to_guard() and not p.on_top,
     P.CASH_WINNER: lambda p: not p.is_trump and not p.higher_out(),
@@ -130,8 +130,10 @@ CLAIMS = {
     ),
     P.FEED_PARTNER: lambda p: p.partner_wins() and p.counts() and not p.threats(),
     P.FEED_LIKELY: lambda p: p.partner_wins() and p.counts() and p.only_ruffs(),
-    P.FEED_AHEAD: lambda p: len(p.trick) == 2 and p.counts(),
-    P.BET_ON_PARTNER: lambda p: p.counts() and (p.partner_wins() or len(p.trick) == 2),
+    P.FEED_AHEAD: lambda p: p.partner and len(p.trick) == 2 and p.counts(),
+    P.BET_ON_PARTNER: lambda p: (
+        p.counts() and (p.partner_wins() or (p.partner and len(p.trick) == 2))
+    ),
     P.BANK_COUNTER: lambda p: p.on_top and p.counts() and not p.threats(),
     P.TRUMP_WITH_COUNTER: lambda p: p.on_top and p.is_trump and p.counts() and p.higher_out(),
     P.TRUMP_LOW: lambda p: p.is_trump and p.lowest_of(p.view.legal_cards),
@@ -140,7 +142,7 @@ CLAIMS = {
     P.BEAT_CHEAPLY: lambda p: p.on_top and p.rivals() and p.lowest_winner(),
     P.RAISE_THE_BAR: lambda p: p.on_top and p.rivals() and p.binds(),
     P.KEEP_HIGH_CARDS: lambda p: p.partner_wins() and p.card.rank < Rank.KING,
-    P.RISK_LITTLE: lambda p: not p.on_top and p.rivals() and p.low(),
+    P.RISK_LITTLE: lambda p: p.partner and not p.on_top and p.rivals() and p.low(),
     P.GIVE_LITTLE: lambda p: not p.on_top and not p.partner_wins() and p.low(),
     P.SIMULATION: lambda p: True,
 }

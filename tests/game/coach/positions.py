@@ -2,9 +2,15 @@
 
 from random import Random
 
+import numpy as np
+import pytest
+
 from game.coach import advise
-from game.rules import SCHOOL, Deal, parse_cards, without
+from game.coach.encoding import encode_hand, words
+from game.rules import DOUBLE, SCHOOL, THREE, Deal, parse_cards, without
 from tests.deals import fresh_deal, random_rules
+
+other_games = pytest.mark.parametrize("variant", [DOUBLE, THREE], ids=["double", "three"])
 
 
 def states(seed, rules=None, level="beginner"):
@@ -16,10 +22,17 @@ def states(seed, rules=None, level="beginner"):
         deal = deal.after(advise(deal.view(deal.turn), level, seed).action)
 
 
-def finished(deal, level="steady"):
-    while deal.turn is not None:
+def finished(deal, level="steady", until=None):
+    """To the end of the deal, or only `until` that phase is over."""
+    while deal.turn is not None and until in (None, deal.phase):
         deal = deal.after(advise(deal.view(deal.turn), level).action)
     return deal
+
+
+def encoded(deal):
+    """The real hands as a sample of one. With three, the fourth is what lies aside."""
+    aside = deal.widow if deal.phase == "auction" else deal.buried
+    return np.array([[words(encode_hand(hand)) for hand in (*deal.hands, aside)[:4]]])
 
 
 def dealt(*hands, actions="", dealer=3, rules=SCHOOL, totals=(0, 0)):

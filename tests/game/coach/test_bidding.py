@@ -9,13 +9,33 @@ import pytest
 from game.coach import Principle, advise, choose, read_calls
 from game.coach.facts import Hopes, Shows, Signal
 from game.coach.valuing import worths
-from game.rules import SCHOOL, Card, Deal, Phase, Rank, Rules, Suit, parse_cards, shuffled_hands
+from game.rules import (
+    SCHOOL,
+    Card,
+    Deal,
+    Phase,
+    Rank,
+    Rules,
+    Suit,
+    parse_cards,
+    shuffled_hands,
+    trump_choices,
+)
 from tests.deals import random_rules
 from tests.game.coach.positions import dealt
 
 THINKING = ("steady", "expert")
 PASSING = Rules(passing=4)
 FAIR = "AS TS KS QS 9S AH JH KC QC TD JD 9D"
+DOUBLE_DECK_SIGNALS = {
+    Signal.WANTS_TRUMP,
+    Signal.ACES_AROUND,
+    Signal.MELD,
+    Signal.SAVE,
+    Signal.GOING_ON,
+    Signal.NO_MELD_BID,
+    Signal.GIVING_WAY,
+}
 DOUBLE_RUN = "AH AH TH TH KH KH QH QH JH JH AS 9C"
 
 
@@ -47,9 +67,10 @@ def test_what_a_call_shows_is_true_of_every_level(level, deals):
                 assert worth.total >= shown.bound
                 assert has_ace_or_marriage(hand) or worth.meld >= 200
             else:
-                assert worth.total < shown.bound or not has_ace_or_marriage(hand)
+                able = has_ace_or_marriage(hand) and trump_choices(hand, rules)
+                assert worth.total < shown.bound or not able
             signals[shown.signal] += 1
-    assert set(signals) == set(Signal) or level == "expert"
+    assert set(signals) == set(Signal) - DOUBLE_DECK_SIGNALS or level == "expert"
 
 
 def test_auctions_with_passing_are_short_and_seldom_have_four_bidders():

@@ -8,17 +8,28 @@ from numba import njit
 
 from game.coach import compiling, masks  # noqa: F401  (lets compiled code call the masks)
 from game.coach.bitview import must_beat
-from game.coach.encoding import ALL_CARDS, CARD_CODES, NO_CARD, SUIT_CARDS, encode_hand
+from game.coach.encoding import (
+    ALL_CARDS,
+    CARD_CODES,
+    NO_CARD,
+    SUIT_CARDS,
+    decode,
+    encode_hand,
+    minus,
+    words,
+)
 from game.coach.masks import legal_cards, topping
 from game.coach.tactics.spot import ruled_out
 from game.rules import (
     CHOICES,
     DECK,
+    DOUBLE,
     FACES,
     Rules,
     Suit,
     legal_plays,
     parse_cards,
+    sort_cards,
     tops,
     trick_winner,
 )
@@ -53,6 +64,16 @@ def test_the_legal_cards_are_the_engines_and_rule_out_only_what_is_not_held(run)
             assert not ruled_out(CARD_CODES[allowed[0]], *terms) & encode_hand(hand)
 
 
-def test_a_third_copy_is_refused_and_not_dropped():
-    with pytest.raises(ValueError, match="third AS"):
-        encode_hand(parse_cards("AS AS AS"))
+def test_a_fifth_copy_is_refused_and_not_dropped():
+    with pytest.raises(ValueError, match="four copies"):
+        encode_hand(parse_cards("AS AS AS AS AS"))
+
+
+def test_hands_of_four_copies_join_and_part_as_cards_do():
+    random = Random(0)
+    for _ in range(200):
+        cards = random.sample(DOUBLE.deck, 50)
+        one, other, both = map(encode_hand, (cards[:20], cards[20:], cards))
+        assert decode(both) == sort_cards(cards)
+        assert masks.joined(words(one), words(other)) == words(both)
+        assert masks.apart(words(both), words(other)) == words(minus(both, other)) == words(one)

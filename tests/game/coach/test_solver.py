@@ -10,7 +10,11 @@ from game.coach.solver.batch import NOT_LEGAL, solve_deals
 from game.coach.solver.workspace import LAYOUT, WORKSPACES
 from game.rules import (
     DECK,
+    DOUBLE,
     LAST_TRICK,
+    THREE,
+    Rank,
+    Rules,
     Suit,
     card_points,
     legal_plays,
@@ -21,6 +25,8 @@ from game.rules import (
 )
 from tests.cases import read_cases
 from tests.deals import random_rules
+
+COLLIDING = []
 
 
 def read_hands(text):
@@ -54,10 +60,10 @@ def minimax(hands, trump, leader, trick, rules):
             choose = min if (leader + len(trick)) % 2 else max
             return choose(options(hands, leader, trick).values(), default=0)
         winner = (leader + trick_winner(trick, trump)) % 4
-        points = card_points(trick, rules) + (0 if hands[0] else LAST_TRICK)
+        points = card_points(trick, rules) + (0 if hands[0] else rules.variant.last_trick)
         return (0 if winner % 2 else points) + even_seats(hands, winner, ())
 
-    total = card_points(sum(hands, trick), rules) + LAST_TRICK
+    total = card_points(sum(hands, trick), rules) + rules.variant.last_trick
     odd = (leader + len(trick)) % 2
     values = options(hands, leader, trick)
     return {card: total - value if odd else value for card, value in values.items()}
@@ -84,6 +90,34 @@ def test_agrees_with_minimax_under_any_rules_at_any_point_of_a_trick(size, runs)
         assert card_values(hands, trump, leader, trick, rules).points == expected
         if not trick:
             assert solve(hands, trump, leader, rules) == max(expected.values())
+
+
+@pytest.mark.parametrize(("size", "runs"), [(2, 200), (3, 200), (4, 30)])
+def test_agrees_with_minimax_on_double_deck_endings_full_of_equal_cards(size, runs):
+    random = Random(size)
+    for _ in range(runs):
+        rules, trump = random_rules(random, DOUBLE), random.choice(list(Suit))
+        suits, ranks = random.sample(list(Suit), 2), random.sample(list(Rank)[1:], 3)
+        few = [card for card in DOUBLE.deck if card.suit in suits and card.rank in ranks]
+        cards = random.sample(few, 4 * size)
+        hands = tuple(sort_cards(cards[seat::4]) for seat in range(4))
+        expected = minimax(hands, trump, 0, (), rules)
+        assert card_values(hands, trump, 0, (), rules).points == expected
+
+
+@pytest.mark.parametrize("hands", COLLIDING)
+def test_four_equal_cards_are_not_taken_for_two_pairs(hands):
+    hands, rules = tuple(read_hands(hands)), Rules.of(DOUBLE)
+    assert card_values(hands, Suit.SPADES, 0, (), rules).points == minimax(
+        hands, Suit.SPADES, 0, (), rules
+    )
+
+
+def test_what_the_search_cannot_hold_is_refused():
+    with pytest.raises(ValueError, match="at most 12 cards of a suit"):
+        solve(DOUBLE.shuffled_hands(Random(1)), Suit.SPADES, 0, Rules.of(DOUBLE))
+    with pytest.raises(ValueError, match="two teams"):
+        solve(read_hands("AS / KS / QS"), Suit.SPADES, 0, Rules.of(THREE))
 
 
 @pytest.mark.parametrize(("size", "runs"), [(6, 150), (8, 40), (10, 6)])

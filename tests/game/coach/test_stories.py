@@ -9,13 +9,13 @@ import pytest
 
 from game.coach import Grade, advise, assess, review_deal
 from game.coach.bitview import read
-from game.coach.encoding import CARDS_BY_CODE, encode_hand
+from game.coach.encoding import CARDS_BY_CODE
 from game.coach.facts import AtStake, Contrast, Event, Indifferent, Moot, Plan, Stake
 from game.coach.judgement import judge
 from game.coach.simulation.sampling import sample_deals
 from game.coach.simulation.stories import Story
 from game.rules import SCHOOL, Card, Phase, Rank, Rules, Trick, parse_card, tops, trick_winner
-from tests.game.coach.positions import finished, states
+from tests.game.coach.positions import encoded, finished, states
 
 pytestmark = [pytest.mark.usefixtures("ready"), pytest.mark.slow]
 DEALS = 400
@@ -107,7 +107,7 @@ def test_a_story_is_what_steady_players_would_do():
     for seed in range(30):
         deal = Random(seed).choice([each for each in states(seed, SCHOOL) if each.melds])
         view = deal.view(deal.turn)
-        card, hands = view.legal_cards[-1], np.array([list(map(encode_hand, deal.hands))])
+        card, hands = view.legal_cards[-1], encoded(deal)
         (log,) = Story(view, read(view), hands, card).log.tolist()
         assert (
             tuple(tricks_of(view, log))

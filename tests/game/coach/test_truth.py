@@ -10,16 +10,18 @@ from game.coach.card_play import card_by_principle
 from game.coach.facts import Above, Cause, Ceiling, Holds, Void, Winning
 from game.coach.flaws import find_flaw
 from game.rules import (
-    SCHOOL,
+    SINGLE,
     Phase,
+    Rules,
     sort_cards,
     tops,
     trick_winner,
 )
 from tests.deals import fresh_deal, random_rules
 from tests.game.coach.claims import CLAIMS, FLAWS, Play, unseen
+from tests.game.coach.positions import other_games
 
-DEALS = 2000
+DEALS, OTHER_DEALS = 2000, 80
 PROBABLY_HOLDS = (Principle.FEED_LIKELY, Principle.TRUMP_WITH_COUNTER)
 
 
@@ -62,11 +64,24 @@ def check_fact(fact, deal, seat):
 
 @pytest.mark.slow
 def test_every_fact_and_claim_holds_against_the_real_hands():
+    seen, held = check_deals(SINGLE, DEALS)
+    assert set(seen) >= {*CLAIMS, *FLAWS, *Cause}
+    assert all(held[principle] > 0.6 * seen[principle] for principle in PROBABLY_HOLDS)
+
+
+@pytest.mark.slow
+@other_games
+def test_they_hold_in_the_other_games(variant):
+    seen, _ = check_deals(variant, OTHER_DEALS)
+    assert set(seen) >= set(Cause) - {Cause.PASSED}
+
+
+def check_deals(variant, deals):
     seen, held = Counter(), Counter()
-    for seed in range(DEALS):
+    for seed in range(deals):
         random = Random(seed)
-        deal = fresh_deal(random, random_rules(random) if seed % 2 else SCHOOL)
-        while deal.phase is not Phase.PLAY:
+        deal = fresh_deal(random, random_rules(random, variant) if seed % 2 else Rules.of(variant))
+        while deal.phase not in (Phase.PLAY, Phase.DONE):
             deal = deal.after(advise(deal.view(deal.turn)).action)
         while deal.turn is not None:
             view = deal.view(deal.turn)
@@ -88,10 +103,9 @@ def test_every_fact_and_claim_holds_against_the_real_hands():
                     if flaw.fact:
                         check_fact(flaw.fact, deal, view.seat)
             if random.random() < 0.08:
-                seen.update(check_knowledge(deal, random.randrange(4)))
+                seen.update(check_knowledge(deal, random.choice(variant.seats)))
             deal = deal.after(str(card))
-    assert set(seen) >= {*CLAIMS, *FLAWS, *Cause}
-    assert all(held[principle] > 0.6 * seen[principle] for principle in PROBABLY_HOLDS)
+    return seen, held
 
 
 def check_knowledge(deal, seat):
