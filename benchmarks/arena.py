@@ -23,7 +23,7 @@ from game.coach.encoding import encode_hand, words
 from game.coach.facts import AtStake, Contrast
 from game.coach.judgement import WORTH_A_WORD, is_forced, judge
 from game.coach.warming import load
-from game.rules import CONCEDE, PASS, Deal, Phase, Rules, View, parse_rules, write_deal
+from game.rules import CONCEDE, Deal, Phase, Rules, View, parse_rules, write_deal
 
 RANDOM = "random"
 # Run in another checkout, so it uses only names that every release has.
@@ -117,6 +117,23 @@ def second_levels_move(deal: Deal, options: Namespace, seed: int) -> str:
     return rival.stdout.readline().strip()
 
 
+def chance_of(view: View, action: str, seed: int) -> list[float]:
+    """The chance that a hint or a review states with this action, if it states one."""
+    if is_forced(view) or action == CONCEDE or not judge(view, seed).trial:
+        return []
+    chance = judge(view, seed).explain(action).chance
+    return [] if chance is None else [chance]
+
+
+def chances_before_play(deal: Deal, seed: int) -> dict[str, list[float]]:
+    stated = {}
+    for state, action in zip(deal.history(), deal.actions, strict=False):
+        if state.phase is Phase.TRUMP or action == str(deal.auction.contract):
+            name = "trump" if state.phase is Phase.TRUMP else "winning bid"
+            stated[name] = chance_of(state.view(deal.bidder), action, seed)
+    return stated
+
+
 def play(deal: Deal, options: Namespace, seats: set[int], seed: int, record: Record) -> Deal:
     """Finish the deal, with the first level in these seats."""
     stated: dict[str, list[float]] = defaultdict(list)
@@ -125,17 +142,20 @@ def play(deal: Deal, options: Namespace, seats: set[int], seed: int, record: Rec
             deal = deal.after(second_levels_move(deal, options, seed))
             continue
         view, start = deal.view(deal.turn), process_time()
-        advice = advise(view, options.levels[0], seed)
-        if not is_forced(view):
+        if seed % options.explain_every or is_forced(view):
+            action = choose(view, options.levels[0], seed)
+        else:
+            advice = advise(view, options.levels[0], seed)
             record.figures["seconds"].append(process_time() - start)
             record.note_hint(view, advice, seed)
-            if advice.chance is not None and advice.action not in (PASS, CONCEDE):
-                bid = f" {view.seat} {advice.action}" if view.phase is Phase.AUCTION else ""
-                stated[view.phase + bid].append(advice.chance)
-        deal = deal.after(advice.action)
-    winning_bid = f"{Phase.AUCTION} {deal.bidder} {deal.auction.contract}"
-    for name, key in (("winning bid", winning_bid), ("trump", "trump"), ("cards", "play")):
-        record.forecasts[name] += [(chance, deal.score.made) for chance in stated[key]]
+            action = advice.action
+        if view.phase is Phase.PLAY and options.levels[0] == Level.EXPERT:
+            stated["cards"] += chance_of(view, action, seed)
+        deal = deal.after(action)
+    if deal.bidder in seats and options.levels[0] == Level.EXPERT:
+        stated |= chances_before_play(deal, seed)
+    for name, chances in stated.items():
+        record.forecasts[name] += [(chance, deal.score.made) for chance in chances]
     record.note_auction(deal)
     if not deal.auction.stuck:
         record.figures["bids made"].append(deal.score.made)
@@ -196,6 +216,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=3_000_000, help="of the first deal")
     parser.add_argument("--rules", type=parse_rules, default="school", help="as doubles.passing-3")
+    parser.add_argument("--explain-every", type=int, default=1, help="time hints in fewer deals")
     parser.add_argument("--processes", type=int, default=1)
     options, record = parser.parse_args(), Record()
     seeds = range(options.seed, options.seed + options.deals)

@@ -196,6 +196,8 @@ class Judgement:
             if other not in self.accepted:
                 return Stake.LARGE
             return Stake.SMALL if other in believable_calls(self.view) else None
+        if phase is Phase.TRUMP and len(options) == 1:  # the only suit with a marriage
+            return None
         if phase is not Phase.PLAY:  # some suit or some pass is always dreadful
             return Stake.SMALL if phase is Phase.TRUMP and self.accepted[1:] else Stake.LARGE
         if self.action not in DECLARATIONS:  # the stake is then in the choice of card

@@ -28,7 +28,7 @@ def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
     views = [state.view(seat) for state in deal.history()]
     moves, expected = [], None
     for index, (view, played) in enumerate(zip(views, deal.actions, strict=False)):
-        if view.turn != seat or is_forced(view) or not (trial := judge(view, SEED).trial):
+        if view.turn != seat or not _had_a_choice(view) or not (trial := judge(view, SEED).trial):
             continue
         judgement = judge(view, SEED)
         if expected is None:
@@ -62,6 +62,10 @@ def played_by_coach(deal: Deal, seat: int) -> Deal:
         level = Level.EXPERT if deal.turn == seat else Level.STEADY
         deal = deal.after(choose(deal.view(deal.turn), level, SEED))
     return deal
+
+
+def _had_a_choice(view: View) -> bool:
+    return len(view.trumps) > 1 if view.phase is Phase.TRUMP else not is_forced(view)
 
 
 def _grade(index: int, played: str, judgement: Judgement, advised: bool) -> Graded:

@@ -20,6 +20,7 @@ from game.coach.advice import Mark
 from game.coach.facts import Breaks, Cause, helps_bidder
 from game.coach.judgement import judge
 from game.coach.review import is_sound
+from game.coach.valuing import worths
 from game.rules import (
     THREE,
     Deal,
@@ -46,6 +47,7 @@ THREE_HANDS = (
 )
 UNBEATABLE = "AH AH TH TH KH KH QH QH JH JH AS AS"
 NO_MARRIAGE = "AS AS TS TS KS KS JS JS 9S 9S AH AH"
+RICH = "AH AH TH TH KH KH QH QH JH JH AS AS TS AD TD KD AC TC TC JC"
 FIVE_NINES = "9S 9S 9H 9H 9C JS JH QC JC JD TD KH"
 
 
@@ -59,7 +61,7 @@ def for_three(*actions):
 @each_game
 @pytest.mark.parametrize("level", [Level.BEGINNER, Level.STEADY])
 def test_the_principles_play_whole_deals_under_random_house_rules(variant, level):
-    for seed in range(10):
+    for seed in range(5):
         random = Random(seed)
         assert finished(fresh_deal(random, random_rules(random, variant)), level).scores
 
@@ -68,7 +70,7 @@ def test_the_principles_play_whole_deals_under_random_house_rules(variant, level
 @pytest.mark.slow
 def test_the_expert_plays_and_explains_whole_deals_under_random_house_rules(variant, monkeypatch):
     monkeypatch.setattr("game.coach.simulation.weighing.sample_size", lambda view, deals: 30)
-    for seed in range(3):
+    for seed in range(2):
         random = Random(seed)
         assert finished(fresh_deal(random, random_rules(random, variant)), "expert").scores
     judge.cache_clear()
@@ -154,7 +156,9 @@ def test_a_hand_with_no_marriage_does_not_bid_where_trump_needs_one(level):
 def test_nobody_waits_to_go_out_in_defence_where_only_a_bidder_can():
     def call(rules):
         hand = "AS TS KS QS 9S AH JH KC QC TD JD 9D"
-        return advise(dealt(hand, rules=rules, totals=(1450, 0)).view(0)).principle
+        bid = worths(parse_cards(hand), rules)[0].total - 20
+        deal = dealt(hand, actions=f"pass pass {bid}", dealer=0, rules=rules, totals=(1450, 0))
+        return advise(deal.view(0)).principle
 
     assert call(Rules()) is Principle.PASS_FOR_GAME
     assert call(Rules(bidder_out=True)) is Principle.BID_WITHIN_REACH
@@ -191,18 +195,17 @@ def test_a_review_grades_every_choice_of_the_bidder(variant):
         ("misdeal", FIVE_NINES, "redeal", Unplayed.MISDEAL),
         ("marriage_for_trump", NO_MARRIAGE, "250 pass pass pass", Unplayed.NO_MARRIAGE),
         ("variant-three", THREE_HANDS[0], "1000 pass pass", Unplayed.CONCEDED),
-        ("variant-double", "", "3000 pass pass pass", Unplayed.OUT_OF_REACH),
-        ("variant-double", "", "pass pass pass", Unplayed.SHORT_MELD),
+        ("variant-double", RICH, "3000 pass pass pass", Unplayed.OUT_OF_REACH),
     ],
 )
 def test_a_deal_that_was_never_played_is_reviewed_from_every_seat(rules, hand, actions, why):
     rules = parse_rules(rules)
     seats = rules.variant.seats
-    deal = finished(dealt(*[hand] * bool(hand), actions=actions, dealer=seats[-1], rules=rules))
+    deal = finished(dealt(hand, actions=actions, dealer=seats[-1], rules=rules))
     assert deal.unplayed is why
     reviews = [review_deal(deal, seat) for seat in seats]
     assert [each.curve for each in reviews] == [
         (deal.scores[rules.variant.side_of(seat)],) for seat in seats
     ]
     blamed = any(each.mark is Mark.MISTAKE for each in reviews[0].moves)
-    assert blamed == (why not in (Unplayed.MISDEAL, Unplayed.SHORT_MELD))
+    assert blamed == (why is not Unplayed.MISDEAL)

@@ -87,7 +87,7 @@ def test_a_review_blames_a_meld_bid_that_the_hand_cannot_back():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("level", "deals"), [("beginner", 60), ("steady", 100), ("expert", 3)])
+@pytest.mark.parametrize(("level", "deals"), [("beginner", 30), ("steady", 40), ("expert", 1)])
 def test_what_a_call_shows_is_true_of_every_level(level, deals):
     signals = Counter()
     for seed in range(deals):

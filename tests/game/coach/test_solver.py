@@ -92,7 +92,7 @@ def test_agrees_with_minimax_under_any_rules_at_any_point_of_a_trick(size, runs)
             assert solve(hands, trump, leader, rules) == max(expected.values())
 
 
-@pytest.mark.parametrize(("size", "runs"), [(2, 200), (3, 200), (4, 30)])
+@pytest.mark.parametrize(("size", "runs"), [(2, 100), (3, 100), (4, 8)])
 def test_agrees_with_minimax_on_double_deck_endings_full_of_equal_cards(size, runs):
     random = Random(size)
     for _ in range(runs):

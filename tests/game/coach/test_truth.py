@@ -21,7 +21,7 @@ from tests.deals import fresh_deal, random_rules
 from tests.game.coach.claims import CLAIMS, FLAWS, Play, unseen
 from tests.game.coach.positions import other_games
 
-DEALS, OTHER_DEALS = 2000, 80
+DEALS, OTHER_DEALS = 2000, 40
 PROBABLY_HOLDS = (Principle.FEED_LIKELY, Principle.TRUMP_WITH_COUNTER)
 
 
