@@ -1,5 +1,6 @@
 """The field for points, and a game's settings before it starts and while it is played."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from pinochle_site.accounts.models import Speed
 
 from .models import LEVELS, Help, Kind, Seat
-from .rules import CHOICES
-from .words.figures import points, read_points
+from .rules import DOUBLE, SINGLE, THREE, VARIANTS, Rules, Variant
+from .words.figures import figures_under, points, read_points
+from .words.house import GAMES
 
 
 class PointsField(forms.Field):
@@ -42,6 +44,12 @@ HELP_CHOICES = [
     (Help.ON_REQUEST, _("On request: advice when you ask, and you count your meld")),
     (Help.NONE, _("No help: as at a real table")),
 ]
+# For each game: its field, that field's label, and the target of a short game.
+_LENGTHS = {
+    SINGLE: ("target", _("Points to win"), 1000),
+    DOUBLE: ("target_double", _("Points to win in double deck"), 3500),
+    THREE: ("target_three", _("Points to win with three"), 1000),
+}
 
 
 def _choice(label: Any, choices: Any) -> forms.ChoiceField:
@@ -63,9 +71,30 @@ class PlayersForm(forms.Form):
 
 
 class NewGameForm(PlayersForm):
-    target = _choice(
-        _("Points to win"), lambda: [(n, points(int(n))) for n in CHOICES["target"][:2]]
-    )
+    """Each game has its own question on length, and the page shows the chosen game's."""
+
+    variant = _choice(_("Game"), [(variant.key, name) for variant, name in GAMES.items()])
+
+    def __init__(self, data: QueryDict | None, own: Rules, initial: dict[str, object]) -> None:
+        super().__init__(data, initial={"variant": own.variant.key, **initial})
+        self.own = own
+        for variant, (name, label, short) in _LENGTHS.items():
+            rules = self._usual(variant)
+            targets = sorted({rules.target, Rules.of(variant).target, short}, reverse=True)
+            with figures_under(rules):
+                self.fields[name] = _choice(label, [(n, points(n)) for n in targets])
+            self.initial[name] = rules.target
+        self.order_fields(["variant", *PlayersForm.base_fields])
+
+    def _usual(self, variant: Variant) -> Rules:
+        return self.own if variant is self.own.variant else Rules.of(variant)
+
+    @property
+    def rules(self) -> Rules:
+        """The learner's house rules in their own game, and another game's usual ones."""
+        variant = VARIANTS.get(self.cleaned_data["variant"], self.own.variant)
+        rules = self._usual(variant)
+        return replace(rules, target=int(self.cleaned_data[_LENGTHS[variant][0]] or rules.target))
 
 
 class SettingsForm(PlayersForm):
@@ -90,6 +119,8 @@ class SettingsForm(PlayersForm):
         }
         for name in fixed.get(Kind(seat.game.kind), ()):
             del self.fields[name]
+        if not seat.game.variant.has_partners:
+            self.fields.pop("partner", None)
 
     def save(self) -> None:
         seat, levels = self.seat, self.chosen()

@@ -14,7 +14,19 @@ from django.utils.translation import gettext_lazy as _
 from pinochle_site.accounts.models import Learner
 
 from .coach import Level
-from .rules import Deal, Phase, Rules, Variant, View, parse_deal, parse_rules, rules_in, write_deal
+from .rules import (
+    SINGLE,
+    Deal,
+    Phase,
+    Rules,
+    Variant,
+    View,
+    parse_deal,
+    parse_rules,
+    rules_in,
+    write_deal,
+)
+from .words.house import GAMES
 from .words.seats import seen_by
 
 LEVELS = {
@@ -83,6 +95,11 @@ class Game(models.Model):
     @property
     def variant(self) -> Variant:
         return rules_in(self.notation).variant
+
+    @property
+    def name(self) -> object:
+        """Of its game, unless that is the school's."""
+        return "" if self.variant is SINGLE else GAMES[self.variant]
 
     @cached_property
     def seating(self) -> list["Seat"]:

@@ -38,7 +38,7 @@ class DealEntry:
 class GameEntry:
     kind: Kind
     help: Help
-    partner: Level
+    partner: Level | None  # with three players there is none
     opponents: Level
     started: datetime
     updated: datetime
@@ -129,7 +129,8 @@ def _entry(seat: Seat) -> GameEntry:
         # Without one that has ended since the game was read: the file must agree with itself.
         if (deal := record.played).number < game.number or deal.notation == game.notation
     ]
-    values: dict[str, Any] = _values(game, _OF_GAME) | _values(seat, _OF_SEAT) | seat.levels
+    values: dict[str, Any] = _values(game, _OF_GAME) | _values(seat, _OF_SEAT)
+    values |= {"partner": None} | seat.levels
     return GameEntry(text=game.notation, played=played, seat=seat.number, **values)
 
 
@@ -153,7 +154,7 @@ def _create(learner: Learner, entries: list[GameEntry]) -> None:
     for entry in entries:
         game = Game(**_of_game(entry))
         seats.append(seat_alone(game, entry.seat, learner, **_values(entry, _OF_SEAT)))
-        seats[-1].set_levels(entry.partner, entry.opponents)
+        seats[-1].set_levels(entry.partner or "", entry.opponents)
     with transaction.atomic():
         Game.objects.bulk_create(seat.game for seat in seats)
         Seat.objects.bulk_create(each for seat in seats for each in seat.game.seating)
@@ -184,7 +185,7 @@ def _catch_up(seat: Seat, entry: GameEntry) -> int:
     if not unchanged.update(step=game.step + 1, **_of_game(entry)):
         return -1
     Seat.objects.filter(pk=seat.pk).update(**_values(entry, _OF_SEAT))
-    seat.set_levels(entry.partner, entry.opponents)
+    seat.set_levels(entry.partner or "", entry.opponents)
     Seat.objects.bulk_update(game.seating, ["level"])
     later = entry.played[len(seat.records.all()) :]
     _create_deals([(seat, deal) for deal in later])

@@ -4,6 +4,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.charts import Chart, line_chart
 from game.coach import Review
 from game.rules import Card, Cards, Deal, Phase, Trick
@@ -69,8 +71,8 @@ class Board:
     def hands(self) -> list[OpenHand]:
         step = self.step
         # At the end the hands are empty, so they are shown as they were for the first lead.
-        deal = self._first_lead.deal if step.key == RESULT else step.deal
-        return [
+        deal = self._before_play if step.key == RESULT else step.deal
+        hands = [
             OpenHand(
                 self.eyes.places[seat],
                 self.eyes.labels[seat],
@@ -80,6 +82,10 @@ class Board:
             )
             for seat in self.eyes.clockwise
         ]
+        if aside := deal.buried or deal.widow:
+            name = _("Buried") if deal.buried else _("Widow")
+            hands.append(OpenHand("north", name, "", [(card, False) for card in aside], False))
+        return hands
 
     @property
     def trick(self) -> list[Shown]:
@@ -103,7 +109,7 @@ class Board:
         """Each point leads to the end of its trick."""
         if not self.review or len(self.review.curve) < 2:
             return None
-        ends = [s.key for s in self.steps if s.players_phase is Phase.PLAY and not s.deal.trick]
+        ends = [s.key for s in self.steps if s.deal.tricks and s.cards and not s.deal.trick]
         chart = line_chart([(str(n), value) for n, value in enumerate(self.review.curve)], points)
         now = (
             len(self.step.deal.tricks) + bool(self.step.deal.trick) if self.step.deal.melds else -1
@@ -122,16 +128,19 @@ class Board:
         own = [each.before for each in self.steps if each.before and each.player == self.seat]
         if step.before and step.player == self.seat:
             return step.before
-        return step.deal if len(step.deal.actions) <= len(own[-1].actions) else own[-1]
+        last = own[-1] if own else self.steps[0].deal
+        return step.deal if len(step.deal.actions) <= len(last.actions) else last
 
     @property
-    def _first_lead(self) -> Step:
-        return self.steps[self.keys.index(MELD)]
+    def _before_play(self) -> Deal:
+        return self.steps[self.keys.index(MELD)].deal if self.deal.melds else self.deal
 
     def _lit(self, seat: int) -> Cards:
         step = self.step
         if step.key == MELD:
             return step.deal.melds[seat].cards
+        if step.deal.phase in (Phase.TRUMP, Phase.BURY) and seat == step.deal.bidder:
+            return step.deal.widow
         passed = step.players_phase is Phase.PASS
         return (
             step.cards if passed and seat == step.view.variant.partner_of(step.player or 0) else ()

@@ -12,16 +12,29 @@ from game.coach.advice import Graded, Mark
 from game.coach.card_play import card_by_principle
 from game.coach.judgement import is_forced
 from game.coach.steady import steady_advice
-from game.rules import CONCEDE, PASS, Cards, Deal, Phase, View, parse_card, parse_cards
+from game.rules import (
+    CONCEDE,
+    DECLARATIONS,
+    MOON,
+    PASS,
+    REDEAL,
+    Cards,
+    Deal,
+    Phase,
+    View,
+    parse_card,
+    parse_cards,
+)
 from game.words.cards import chips, suit_label
 from game.words.coach import explain_call, explain_good_move
 from game.words.coach.hints import reason
 from game.words.coach.ideas import tell_idea, tell_pass_idea, tell_trump_idea
 from game.words.coach.judgements import tell_move
 from game.words.figures import points
-from game.words.play import name_stage, tell_action, tell_result, tell_trick
+from game.words.play import name_stage, tell_action, tell_trick
 from game.words.said import Said, join
 from game.words.seats import seen_by
+from game.words.standing import tell_result
 
 from .moments import KeyMoment
 
@@ -78,8 +91,9 @@ class Step:
 
     @property
     def cards(self) -> Cards:
-        """Those that were played or passed."""
-        moved = self.players_phase in (Phase.PASS, Phase.PLAY) and self.deal.actions[-1] != CONCEDE
+        """Those that were played, passed or buried."""
+        moved = self.players_phase in (Phase.PASS, Phase.BURY, Phase.PLAY)
+        moved = moved and self.deal.actions[-1] not in DECLARATIONS
         return parse_cards(self.deal.actions[-1]) if moved else ()
 
     @property
@@ -91,7 +105,8 @@ class Step:
         if self.players_phase is Phase.TRUMP and self.deal.trump:
             return suit_label(self.deal.trump)
         action = self.deal.actions[-1]
-        return {PASS: _("Pass"), CONCEDE: _("Gives up")}.get(action) or points(int(action))
+        said = {PASS: _("Pass"), CONCEDE: _("Gives up"), MOON: _("Moon"), REDEAL: _("Misdeal")}
+        return said.get(action) or points(int(action))
 
     @property
     def mark(self) -> str:
@@ -130,7 +145,7 @@ class Step:
     @property
     def _reason(self) -> Said | str:
         view, action = self.players_view, self.deal.actions[-1]
-        if action == CONCEDE:
+        if action in (*DECLARATIONS, REDEAL):
             return ""
         if self.mark == FORCED:
             return reason(steady_advice(view), view).short
@@ -138,6 +153,10 @@ class Step:
             return explain_call(read_calls(self.view)[-1])
         if view.phase is Phase.TRUMP:
             return tell_trump_idea(self.deal.view(view.seat))
+        if view.phase is Phase.BURY:
+            return _(
+                "The bidder’s aim is to keep meld and trumps, and to put weak counters safely away."
+            )
         if view.phase is Phase.PASS:
             return tell_pass_idea(view.seat == view.bidder)
         return tell_idea(card_by_principle(view, (parse_card(action),)), card_by_principle(view))

@@ -42,7 +42,12 @@ class Auction:
     @property
     def stuck(self) -> bool:
         """Whether passes with no bid left the dealer with the contract."""
-        return self.turn is None and self.highest is None and not self.void
+        return self.settled and self.highest is None
+
+    @property
+    def settled(self) -> bool:
+        """Whether it is over, and someone has the contract."""
+        return self.turn is None and not self.void
 
     @property
     def void(self) -> bool:

@@ -131,16 +131,12 @@ class Deal:
             melds=self.melds,
             tricks=self.tricks,
             trick=self.trick,
-            widow=self.widow if self.widow and self._has_contract else (),
+            widow=self.widow if self.widow and self.auction.settled else (),
             buried=self.buried
             if self.buried and (seat == self.bidder or self.turn is None)
             else (),
             moon=self.moon,
         )
-
-    @property
-    def _has_contract(self) -> bool:
-        return self.auction.turn is None and not self.auction.void
 
     def history(self) -> Iterator["Deal"]:
         """Every state from the fresh deal to this one: state n comes before `actions[n]`."""

@@ -63,6 +63,11 @@ class View:
         return self.auction.contract
 
     @property
+    def void(self) -> bool:
+        """Whether the deal ended with no contract."""
+        return self.phase is Phase.DONE and self.trump is None and not self.auction.settled
+
+    @property
     def leader(self) -> int:
         """Who leads the trick under way."""
         if self.tricks:

@@ -11,7 +11,7 @@ from game.coach import assess, criticise, read_calls
 from game.coach.review import SEED
 from game.forms import SettingsForm
 from game.models import Help, Kind, Seat
-from game.rules import CONCEDE, PASS, IllegalMove, parse_card
+from game.rules import CONCEDE, MOON, PASS, REDEAL, IllegalMove, parse_card
 from game.words.coach import explain_assessment, explain_call
 from game.words.figures import in_tens, read_points, shown_in_tens
 from game.words.play import explain_played, tell_call
@@ -41,6 +41,7 @@ def was_carried_out(seat: Seat, data: QueryDict) -> bool:
     states = zip(seat.deal.history(), seat.deal.actions, strict=False)
     own = [action.split() for state, action in states if state.turn == seat.number]
     asked = [word for name in ("bid", "trump", "card") for word in data.getlist(name)]
+    asked += [word for word in (CONCEDE, MOON, REDEAL) if word in data]
     one_behind = data.get("step") == str(seat.game.step - 1)
     return one_behind and bool(own) and sorted(own[-1]) == sorted(asked)
 
@@ -196,7 +197,9 @@ _COMMANDS: dict[str, tuple[tuple[Stage, ...], Callable[[Seat, QueryDict], Reply]
     "bid": ((Stage.AUCTION,), _bid),
     "amount": ((Stage.AUCTION,), _typed_bid),
     "trump": ((Stage.TRUMP,), lambda seat, data: _act(seat, data.get("trump", ""))),
-    "give": ((Stage.PASS,), _give),
+    "give": ((Stage.PASS, Stage.BURY), _give),
+    "redeal": ((Stage.AUCTION,), lambda seat, data: _act(seat, REDEAL)),
+    "moon": ((Stage.PLAY,), lambda seat, data: _act(seat, MOON)),
     "concede": ((Stage.PLAY,), lambda seat, data: _act(seat, CONCEDE)),
     "card": ((Stage.PLAY,), lambda seat, data: _act(seat, data.get("card", ""))),
 }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from game.coach import choose
@@ -53,6 +54,13 @@ def attempt(learner: Learner, day: date) -> Seat:
         first = attempts(learner).filter(game__day=day).first()
         deal = parse_deal(daily.notation)
         return first or begin(learner, Kind.DAILY, deal, 0, {"day": day}, help=Help.NONE)
+
+
+def awaits(learner: Learner, deal: Deal) -> bool:
+    """Whether these are today's cards, and this learner has yet to try them."""
+    today = timezone.localdate()
+    same = DailyDeal.objects.filter(day=today, notation=write_deal(deal)).exists()
+    return same and not attempts(learner).filter(game__day=today).exists()
 
 
 def spread(seat: Seat) -> Spread:

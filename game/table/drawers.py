@@ -6,11 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from game.coach import deduce, read_calls
 from game.forms import SettingsForm
-from game.rules import Phase, Suit, View
+from game.rules import Suit, View
 from game.words import play
 from game.words.coach import explain_call, explain_knowledge
 from game.words.house import describe_rules
 from game.words.said import join
+from game.words.standing import by_side
 
 from .flow import Stage
 from .page import TablePage
@@ -44,13 +45,13 @@ def drawer_contents(page: TablePage) -> dict[str, Any]:
     view, seat = page.view, page.seat
     match page.reply.drawer:
         case "tricks":
-            return _tricks(view) | {"points": page.eyes.ours_first(view.trick_points)}
+            return _tricks(view) | {"points": by_side(page.eyes.ours_first(view.trick_points))}
         case "meld":
             calls = zip(view.auction.calls, read_calls(view), strict=True)
-            settled = view.phase is not Phase.AUCTION
+            said = play.tell_contract(view), play.tell_passes(view), play.tell_widow(view)
             return {
                 "calls": [(play.tell_call(call, view), explain_call(of)) for call, of in calls],
-                "contract": settled and join([play.tell_contract(view), play.tell_passes(view)]),
+                "contract": view.auction.settled and join(said),
             }
         case "knowledge":
             out = (knowledge := deduce(view)).out

@@ -12,17 +12,21 @@ from game.coach.judgement import is_forced
 from game.coach.knowledge import is_settled
 from game.coach.review import SEED
 from game.models import Game, Help, Kind, Seat, rules_of, seat_alone
-from game.rules import Deal, IllegalMove, Phase, Rules, Suit, find_meld, parse_deal, write_deal
+from game.rules import (
+    Deal,
+    IllegalMove,
+    Phase,
+    Rules,
+    Suit,
+    Unplayed,
+    find_meld,
+    parse_deal,
+    write_deal,
+)
 from game.signals import card_refused, deal_finished, meld_counted
 from pinochle_site.accounts.models import Learner
 
-# It starts at the first lead: meld and the bid are explained afterwards. Whoever follows the advice
-# from seat 0 wins a trick at once, has ten real choices and meets the main duties. A test plays it
-# through, since a change to the coach can change its course.
-FIRST_DEAL = parse_deal(
-    "1|school|3|0 0|AS JS 9S AH KH KH QH TC KC QC JC AD/AS TS TS KS JS 9S TH JH AC AC 9C AD/"
-    "QS AH TH 9H KC QC TD TD KD KD JD 9D/KS QS QH JH 9H TC JC 9C QD QD JD 9D|250,pass,pass,pass,C"
-)
+from .first_deals import FIRST_DEAL
 
 _shuffler = SystemRandom()
 _BEFORE_MELD: dict[str, Any] = {"meld_asked": False, "meld_answer": None, "meld_seen": False}
@@ -34,13 +38,15 @@ class Stage(StrEnum):
     AUCTION = "auction"
     TRUMP = "trump"
     PASS = "pass"
+    BURY = "bury"
     MELD = "meld"
     PLAY = "play"
     SCORE = "score"
     OVER = "over"
 
 
-DECISIONS = (Stage.AUCTION, Stage.TRUMP, Stage.PASS, Stage.PLAY)
+DECISIONS = (Stage.AUCTION, Stage.TRUMP, Stage.PASS, Stage.BURY, Stage.PLAY)
+_SET_BY_MELD = (Unplayed.SHORT_MELD, Unplayed.OUT_OF_REACH)
 
 
 def is_narrated(seat: Seat) -> bool:
@@ -52,6 +58,8 @@ def is_narrated(seat: Seat) -> bool:
 
 def stage_of(seat: Seat) -> Stage:
     phase = seat.deal.phase
+    if seat.deal.unplayed in _SET_BY_MELD and not seat.meld_seen:
+        return Stage.MELD
     if phase is Phase.DONE and is_narrated(seat) and not seat.meld_asked:
         return Stage.MELD
     if phase is Phase.DONE:
@@ -68,7 +76,7 @@ def is_deciding(seat: Seat) -> bool:
 def is_counting(seat: Seat) -> bool:
     """With less help, a person counts their own meld before the table does."""
     counts = seat.help != Help.GUIDED and not seat.meld_asked and not is_narrated(seat)
-    return counts and stage_of(seat) is Stage.MELD
+    return counts and stage_of(seat) is Stage.MELD and seat.deal.phase is Phase.PLAY
 
 
 def shuffled_deal(rules: Rules, first_to_speak: int = 0) -> Deal:
@@ -90,19 +98,23 @@ def begin(
     `about` has more fields of the game.
     """
     if kind == Kind.FIRST:
-        deal = FIRST_DEAL
+        deal = deal or FIRST_DEAL
     if kind == Kind.TEST:
         deal, help = _deal_with_meld(rules_of(learner), number), Help.NONE
     deal = deal or shuffled_deal(rules_of(learner), number)
     game = Game(kind=kind, notation=write_deal(deal), **about or {})
     under_way = bool(deal.tricks or deal.trick)
-    seat = seat_alone(game, number, learner, help=help, meld_seen=kind == Kind.FIRST or under_way)
+    seat = seat_alone(game, number, learner, help=help, meld_seen=deal is FIRST_DEAL or under_way)
     seat.set_levels(**levels)
-    game.deal = _computers_play(game, deal, meld_seen=under_way)
+    reached = _computers_play(game, deal, meld_seen=under_way)
+    # It may end before the learner has had a turn, and is then stored as any deal that ends.
+    game.deal = next(deal.history()) if reached.phase is Phase.DONE else reached
     game.notation = write_deal(game.deal)
     with transaction.atomic():
         game.save(force_insert=True)
         Seat.objects.bulk_create(game.seating)
+        if reached.phase is Phase.DONE:
+            game.store(reached)
     return seat
 
 
@@ -166,7 +178,9 @@ def can_undo(seat: Seat) -> bool:
     if is_narrated(seat):
         return deal != FIRST_DEAL
     named_trump = deal.trump is not None and deal.bidder == seat.number
-    return not seat.game.counts_once and (deal.auction.has_spoken(seat.number) or named_trump)
+    misdealt = deal.unplayed is Unplayed.MISDEAL and deal.auction.turn == seat.number
+    moved = deal.auction.has_spoken(seat.number) or named_trump or misdealt
+    return moved and not seat.game.counts_once
 
 
 def undo(seat: Seat) -> None:

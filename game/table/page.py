@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from game.coach import Advice
 from game.coach.judgement import is_forced
 from game.models import Help, Kind, PlayedDeal, Seat
-from game.rules import Card, Cards, Score, Verdict, parse_card, trick_winner
-from game.words import guide, play
+from game.rules import SINGLE, Card, Cards, Score, Verdict, View, parse_card, trick_winner
+from game.words import guide, other_games, play, standing
 from game.words.cards import chip, the_card
 from game.words.coach import Hint, hint_for
 from game.words.coach.hints import introducing, reason
@@ -56,8 +56,10 @@ class Reply:
 
 class Outcome(NamedTuple):
     score: Score
-    both_there: bool
     headline: str
+    burial: Said
+    game: Said
+    ending: str  # why the game is over, or is not
     played: PlayedDeal | None
     challenge: Said | None  # how it compares with the score of whoever sent the deal
 
@@ -109,7 +111,7 @@ class TablePage:
             refused=reply.verdict.card if reply.verdict else None,
             chosen=reply.chosen,
             asks=True,
-            totals=self.game.deal.totals_after,
+            totals=None if self.stage is Stage.MELD else self.game.deal.totals_after,
         )
 
     @cached_property
@@ -158,7 +160,9 @@ class TablePage:
 
     @property
     def _received(self) -> Cards:
-        """The cards that the partner has just passed, until play begins."""
+        """The widow until it is buried, or what the partner has just passed until play begins."""
+        if self.stage in (Stage.TRUMP, Stage.BURY) and self.deciding:
+            return self.view.widow
         passes = [each for each in self.view.passes if each.giver != self.seat.number]
         fresh = (
             self.stage in (Stage.PASS, Stage.MELD) and passes and passes[-1] is self.view.passes[-1]
@@ -198,13 +202,15 @@ class TablePage:
         view = self.view
         if view.tricks:
             return play.tell_trick(view, len(view.tricks) - 1)
-        if self.stage is Stage.PLAY or self.outcome:
+        if view.moon:
+            return play.tell_moon(view)
+        if self.stage is Stage.PLAY or (self.outcome and view.trump):
             return join([])
         auction_was_last = view.trump is None or not (
             view.bidder == self.seat.number or view.passes
         )
         calls = view.auction.calls_since(self.seat.number) if auction_was_last else ()
-        return join([play.tell_calls(calls, view), play.tell_passes(view)])
+        return join([play.tell_calls(calls, view), play.tell_passes(view), play.tell_widow(view)])
 
     @property
     def heard(self) -> tuple[Said, Said]:
@@ -213,10 +219,6 @@ class TablePage:
         seats = [seat for seat, _card in plays]
         since = plays[seats.index(self.seat.number) + 1 :] if plays else ()
         return play.tell_plays(since, self.view), play.tell_plays(self.view.plays, self.view)
-
-    @property
-    def team_meld(self) -> list[int]:
-        return self.eyes.ours_first(self.view.team_meld)
 
     @property
     def message(self) -> Said:
@@ -229,22 +231,35 @@ class TablePage:
             return guide.after_first_tricks(stage, view)
         if self.counting:
             return join([play.tell_contract(view), _("Count your meld, and type the total.")])
+        if self.game.deal.unplayed:
+            return play.tell_unplayed(self.game.deal, self.seat.number)
         if stage is Stage.MELD:
-            us, them = map(points, self.team_meld)
-            totals = say(_("Meld: %(us)s for us, %(them)s for them."), us=us, them=them)
-            return join([play.tell_contract(view), self.guidance or totals])
+            return join([play.tell_contract(view), self.guidance or standing.tell_meld(view)])
         if self.deciding:
-            contract = play.tell_contract(view) if stage is Stage.PASS else ""
-            return join([guide.prompt(stage, view), contract])
+            contract = play.tell_contract(view) if stage in (Stage.PASS, Stage.BURY) else ""
+            return join([guide.prompt(stage, view), contract, self._remark or ""])
         return join([self.guidance or ""])
 
     @cached_property
     def guidance(self) -> Said | None:
-        """An introduction, the first time that a guided learner meets a stage."""
-        topic = Stage.SCORE if self.stage is Stage.OVER else self.stage
-        if not self.guided or topic in self.seat.person.introduced:
+        """An introduction, the first time that a guided learner meets a stage of this game."""
+        if self._in_another_first_deal:
+            return self._remark
+        if not self.guided or topic_of(self._topic, self.view) in self.seat.person.introduced:
             return None
-        return guide.introduce(topic, self.view)
+        return guide.introduce(self._topic, self.view)
+
+    @property
+    def _topic(self) -> Stage:
+        return Stage.SCORE if self.stage is Stage.OVER else self.stage
+
+    @property
+    def _in_another_first_deal(self) -> bool:
+        return self.game.kind == Kind.FIRST and self.view.variant is not SINGLE
+
+    @property
+    def _remark(self) -> Said | None:
+        return other_games.remark(self._topic, self.view) if self._in_another_first_deal else None
 
     @property
     def own_count(self) -> tuple[bool, Said] | None:
@@ -262,14 +277,21 @@ class TablePage:
     def outcome(self) -> Outcome | None:
         if self.stage not in (Stage.SCORE, Stage.OVER):
             return None
-        deal = self.game.deal
+        deal, seat = self.game.deal, self.seat.number
         return Outcome(
             deal.score,
-            sum(total >= deal.rules.target for total in deal.totals_after) > 1,
-            play.tell_result(deal, self.seat.number, whole_game=self.game.kind == Kind.GAME),
+            standing.tell_result(deal, seat, whole_game=self.game.kind == Kind.GAME),
+            play.tell_burial(self.view),
+            standing.tell_game(deal, seat),
+            standing.explain_ending(deal),
             self.game.played.filter(number=self.game.number).first(),
             tell_challenge(self.game.to_beat, deal.score.lead_of(self.view.side)),
         )
+
+
+def topic_of(stage: Stage, view: View) -> str:
+    """Its name in `Learner.introduced`: each game has its own introductions."""
+    return stage.value if view.variant is SINGLE else view.variant.key + stage.title()
 
 
 def _names(said: Said, card: Card, besides: Sequence[Card]) -> bool:

@@ -10,10 +10,26 @@ from typing import Any, NamedTuple
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from game.rules import BySide, Call, Card, Cards, Phase, Suit, Trick, View, find_meld, parse_cards
+from game.coach.meld_bids import uses_meld_bids
+from game.rules import (
+    CONCEDE,
+    MOON,
+    REDEAL,
+    BySide,
+    Call,
+    Card,
+    Cards,
+    Phase,
+    Suit,
+    Trick,
+    View,
+    find_meld,
+    parse_cards,
+)
 from game.words.figures import points
-from game.words.play import running_line, taken_by
+from game.words.play import taken_by
 from game.words.seats import seen_by
+from game.words.standing import running_line
 
 from .rows import in_rows
 
@@ -124,7 +140,7 @@ class Scene:
     def status(self) -> dict[str, object]:
         view = self.view
         settled = view.phase is not Phase.AUCTION
-        held = settled or view.auction.highest
+        held = (settled or view.auction.highest) and not view.void
         return {
             "totals": self.eyes.ours_first(
                 [*zip(self.eyes.side_labels, map(points, self.totals or view.totals), strict=True)]
@@ -146,7 +162,7 @@ class Scene:
     @property
     def plates(self) -> list[Plate]:
         view, eyes = self.view, self.eyes
-        auction, bidding = view.auction, view.phase is Phase.AUCTION
+        auction, bidding = view.auction, view.phase is Phase.AUCTION or view.void
         numbers = {call.seat: n for n, call in enumerate(auction.calls)} if bidding else {}
         arrivals = [(eyes.places[c.seat], str(n)) for n, c in enumerate(self._new_calls, 1)]
         laid = [*(self.finished or {}).get("cards", ()), *self.trick]
@@ -159,6 +175,8 @@ class Scene:
             giving = view.phase is Phase.PASS and view.turn == bidder
             moved = giving and view.variant.side_of(seat) == view.bidding_side
             extra = view.rules.passing * (1 if seat == bidder else -1) if moved else 0
+            if view.widow and not view.melds and seat == view.bidder:
+                extra = len(view.widow)
             plates.append(
                 Plate(
                     seat,
@@ -215,17 +233,45 @@ class Scene:
 
     @property
     def bids(self) -> Sequence[int]:
-        return self.view.auction.bids[: 1 if self.only else 3]
+        """Where a jump shows meld, more of them have a button."""
+        return self.view.auction.bids[
+            : 1 if self.only else 5 if uses_meld_bids(self.view.rules) else 3
+        ]
+
+    @property
+    def giving(self) -> bool:
+        """Cards are to be passed, or buried."""
+        return self.deciding and self.view.phase in (Phase.PASS, Phase.BURY)
 
     @property
     def passes(self) -> list[tuple[str, Cards]]:
-        passing = self.deciding and self.view.phase is Phase.PASS
-        return [(action, parse_cards(action)) for action in self.only] if passing else []
+        return [(action, parse_cards(action)) for action in self.only] if self.giving else []
 
     @property
-    def trumps(self) -> list[tuple[Suit, int]]:
-        """Each suit, with the meld that the hand would have under it."""
-        return [(suit, find_meld(self.view.hand, suit, self.view.rules).total) for suit in Suit]
+    def declarations(self) -> list[tuple[str, str]]:
+        """What may be said in place of a call or the first lead, each with its button's words."""
+        view = self.view
+        offers = (
+            (view.may_redeal, REDEAL, _("Ask for a new deal")),
+            (view.may_concede, CONCEDE, _("Give up the deal")),
+            (view.may_moon, MOON, _("Shoot the moon")),
+        )
+        return [(action, label) for may, action, label in offers if may and self.deciding]
+
+    @property
+    def trumps(self) -> list[tuple[Suit, int | None]]:
+        """Each suit, with the meld that the hand would have under it; None if it is not allowed."""
+        view = self.view
+        return [
+            (suit, find_meld(view.hand, suit, view.rules).total if suit in view.trumps else None)
+            for suit in Suit
+        ]
+
+    @property
+    def shows_widow(self) -> bool:
+        """Face down through the auction, then face up until the play begins."""
+        view = self.view
+        return bool(view.variant.widow) and (self.lays_meld or not (view.melds or view.gone))
 
     def _finished(self, trick: Trick) -> dict[str, Any]:
         """The last trick: it stays to be read, then goes to its side's pile."""

@@ -6,12 +6,15 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
-from game.rules import Card, Cards, Meld, Score, View
+from game.models import Seat
+from game.rules import Card, Cards, Meld, Score, Unplayed, View
 from game.table.rendering import draw
 from game.table.scene import Scene, among
+from game.words.figures import figures_under
 from game.words.play import tell_calls
 from game.words.scores import explain_score
 from game.words.seats import seen_by
+from game.words.standing import by_side
 
 register = template.Library()
 
@@ -59,7 +62,19 @@ def score(found: Score, names: Sequence[object] = ()) -> dict[str, Any]:
         }
         for side in (found.bidding_side, *found.defending_sides)
     ]
-    return {"sheet": found, "columns": columns, "reasons": explain_score(found, names)}
+    return {
+        "sheet": found,
+        "columns": columns,
+        "melded": found.unplayed is not Unplayed.NO_MARRIAGE,
+        "reasons": explain_score(found, names),
+    }
+
+
+@register.simple_tag
+def totals(seat: Seat) -> str:
+    """A game's score, as its own players write it."""
+    with figures_under(seat.deal.rules):
+        return by_side(seat.totals)
 
 
 @register.simple_tag

@@ -1,16 +1,21 @@
 """The link that lets anyone play a deal's cards."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.forms import PlayersForm
-from game.models import Kind
+from game.models import Kind, Seat
+from game.rules import write_deal
 from game.sharing import parse_link, parse_scores
+from game.table import daily
 from game.table.flow import begin
-from game.words.figures import figures_under
+from game.words.figures import figures_under, points
 from game.words.house import describe_rules
-from pinochle_site.accounts.learners import saved_learner
+from game.words.said import all_of
+from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.limits import too_many, within_limit
 
 
@@ -21,13 +26,30 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
     except ValueError:
         return render(request, "game/shared.html", status=404)
     to_beat = parse_scores(request.GET.get("beat", ""), deal)
+    if daily.awaits(current_learner(request), deal):
+        messages.info(
+            request, _("This link holds today’s daily deal. Play it here, where it counts.")
+        )
+        return redirect("game:daily")
     if request.method != "POST":
         with figures_under(deal.rules):
-            context = {"hand": deal.hands[0], "rules": describe_rules(deal.rules), "beat": to_beat}
+            context = {
+                "hand": deal.hands[0],
+                "rules": describe_rules(deal.rules),
+                "beat": to_beat
+                and {"own": points(to_beat[0]), "others": all_of(map(points, to_beat[1:]))},
+            }
             return render(request, "game/shared.html", context)
     if not within_limit(request, "new_game"):
         return too_many(request)
     form = PlayersForm(request.POST)  # "Play it again" brings the settings along
     settings = form.chosen() if form.is_valid() else {}
-    about = {"to_beat": to_beat}
-    return redirect(begin(saved_learner(request), Kind.SINGLE, deal, 0, about, **settings))
+    learner, dealt = saved_learner(request), write_deal(deal)
+    # After Back, the same button leads to the same table.
+    untouched = Seat.held_by(learner).filter(
+        game__kind=Kind.SINGLE, game__step=0, game__notation__startswith=dealt
+    )
+    for seat in untouched:
+        if seat.game.to_beat == to_beat and settings.items() <= seat.settings.items():
+            return redirect(seat)
+    return redirect(begin(learner, Kind.SINGLE, deal, 0, {"to_beat": to_beat}, **settings))

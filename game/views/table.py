@@ -13,7 +13,7 @@ from game.models import Help, Overtaken, Seat
 from game.table import commands, flow
 from game.table.drawers import TITLES, drawer_contents, drawers_on_offer
 from game.table.flow import Stage, is_deciding, stage_of
-from game.table.page import Reply, TablePage
+from game.table.page import Reply, TablePage, topic_of
 from game.table.rendering import draw
 from game.words.said import say
 from pinochle_site.accounts.learners import saved_learner
@@ -56,7 +56,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         and seat.help == Help.GUIDED
         and (stage is Stage.PLAY or not flow.is_narrated(seat))
     ):
-        learner.introduce(stage.value)
+        learner.introduce(topic_of(stage, seat.view))
     if seat.game.step != step and not wants_part(request):
         return redirect(seat)
     return _show(request, seat, reply)

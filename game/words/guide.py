@@ -8,6 +8,7 @@ from game.rules import Rank, Reason, View, counter_values, judge_play, trick_win
 
 from .cards import ONE_OF_SUIT, SUIT_NAMES
 from .figures import points
+from .other_games import introduce_in_its_game
 from .said import Said, join, say
 from .verdicts import LESSONS
 
@@ -23,15 +24,21 @@ def prompt(stage: str, view: View) -> Said:
             text = _("You have the contract at %(contract)s: choose trump.")
         case "pass":
             text = _("Choose %(count)s cards for your partner.")
+        case "bury":
+            text = _("Choose %(count)s cards to bury.")
         case _ if view.trick:
             text = _("Your turn: tap a card.")
+        case _ if set(view.legal_cards) != set(view.hand):
+            text = _("You lead, and at this table the first lead must be a trump.")
         case _:
             text = _("You lead: tap any card.")
     bid, contract = points(view.auction.lowest_bid), points(view.contract)
-    return say(text, bid=bid, contract=contract, count=view.rules.passing)
+    return say(text, bid=bid, contract=contract, count=view.to_give)
 
 
 def introduce(stage: str, view: View) -> Said:
+    if own := introduce_in_its_game(stage, view):
+        return own
     match stage:
         case "auction":
             lesson = "bidding"

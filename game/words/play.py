@@ -1,6 +1,7 @@
 """What has happened at the table, told to one seat from what they may know."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
@@ -9,7 +10,9 @@ from django.utils.translation import gettext as _
 
 from game.rules import (
     CONCEDE,
+    MOON,
     PASS,
+    REDEAL,
     Call,
     Card,
     Deal,
@@ -28,46 +31,6 @@ from .said import Said, join, phrase, say
 from .scores import explain_bidders
 from .seats import seen_by
 from .verdicts import explain_own_play, explain_seen_play, explain_winner
-
-
-def running_line(view: View) -> str:
-    """What the bidders still need."""
-    if view.phase is not Phase.PLAY:
-        return ""
-    ours, left, needed = view.bidding_side == view.side, view.points_left, view.needed
-    if needed > left and ours:
-        text = _("We need %(n)s more, with only %(left)s left to take.")
-    elif needed > left:
-        text = _("They need %(n)s more, with only %(left)s left to take.")
-    elif needed:
-        text = (
-            _("We still need %(n)s in tricks.") if ours else _("They still need %(n)s in tricks.")
-        )
-    elif not view.tricks_taken[view.bidding_side]:
-        text = (
-            _("We only need to take one trick.") if ours else _("They only need to take one trick.")
-        )
-    else:
-        text = _("We have made our contract.") if ours else _("They have made their contract.")
-    return text % {"n": points(needed), "left": points(left)}
-
-
-def tell_result(deal: Deal, seat: int, whole_game: bool) -> str:
-    """A finished deal in one line, or the game's winner if there is one."""
-    view = deal.view(seat)
-    if whole_game and deal.winner == view.side:
-        return _("You and your partner win the game!")
-    if whole_game and deal.winner is not None:
-        return _("West and East win the game.")
-    ours, score = view.bidding_side == view.side, deal.score
-    if score.conceded:
-        result = _("We gave up the deal.") if ours else _("They gave up the deal.")
-    elif score.made:
-        result = _("We have made our contract.") if ours else _("They have made their contract.")
-    else:
-        result = _("We fell short of our bid.") if ours else _("They fell short of their bid.")
-    us, them = map(points, seen_by(view).ours_first(deal.scores))
-    return " ".join([result, _("%(us)s for us, %(them)s for them.") % {"us": us, "them": them}])
 
 
 def taken_by(seat: int, view: View) -> Said:
@@ -169,21 +132,59 @@ def tell_passes(view: View) -> Said:
     )
 
 
+def tell_widow(view: View) -> Said:
+    """What was turned up, and what was buried if this seat knows."""
+    said = [say(_("The widow held %(cards)s."), cards=all_cards(view.widow))] if view.widow else []
+    return join([*said, tell_burial(view)]).taught_in("three-widow" if said else "")
+
+
+def tell_burial(view: View) -> Said:
+    if not view.buried:
+        return join([])
+    own = view.bidder == view.seat
+    template = _("You buried %(cards)s.") if own else _("%(player)s buried %(cards)s.")
+    return say(template, player=seen_by(view).players[view.bidder], cards=all_cards(view.buried))
+
+
+def tell_moon(view: View) -> Said:
+    own = view.bidder == view.seat
+    template = _("You announced the moon.") if own else _("%(player)s announced the moon.")
+    return say(template, player=seen_by(view).players[view.bidder]).taught_in("house-rules")
+
+
+def tell_unplayed(deal: Deal, seat: int) -> Said:
+    """Who had the contract, or asked for other cards, and why no card was played."""
+    view = deal.view(seat)
+    who = join([]) if view.void else tell_contract(view)
+    if view.void and (asker := view.auction.turn) is not None:
+        own = asker == seat
+        template = _("You called a misdeal.") if own else _("%(player)s called a misdeal.")
+        who = say(template, player=seen_by(view).players[asker])
+    why = explain_bidders(deal.score)
+    return join([who, why]).taught_in(why.lesson)
+
+
 def tell_action(before: Deal, after: Deal, seat: int) -> Said:
     """One step of a finished deal, when nothing is secret any more."""
-    view = after.view(seat)
+    view, action = after.view(seat), after.actions[-1]
+    if action == REDEAL:
+        return tell_unplayed(after, seat)
     if before.phase is Phase.AUCTION:
         return tell_call(after.auction.calls[-1], view)
     if before.phase is Phase.TRUMP:
-        return tell_contract(view)
+        return join([tell_contract(view), tell_widow(view)])
+    if before.phase is Phase.BURY:
+        return tell_burial(replace(view, buried=after.buried))
     if before.phase is Phase.PASS:
         giver, cards = after.passes[-1]
         template = (
             _("You passed %(cards)s.") if giver == view.seat else _("%(player)s passed %(cards)s.")
         )
         return say(template, player=seen_by(view).players[giver], cards=all_cards(cards))
-    if after.actions[-1] == CONCEDE:
+    if action == CONCEDE:
         return explain_bidders(after.score)
+    if action == MOON:
+        return tell_moon(view)
     return explain_played(view, len(view.variant.seats) * len(before.tricks) + len(before.trick))
 
 
@@ -193,6 +194,10 @@ def name_action(action: str, view: View) -> Said:
         return phrase(_("passing"))
     if action == CONCEDE:
         return phrase(_("giving up"))
+    if action == MOON:
+        return phrase(_("shooting the moon"))
+    if action == REDEAL:
+        return phrase(_("asking for a new deal"))
     if view.phase is Phase.AUCTION:
         return phrase(_("bidding %(bid)s"), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
@@ -210,13 +215,16 @@ def name_stage(view: View) -> str:
         return _("Trick %(n)s") % {"n": len(view.tricks) + 1}
     if view.phase is Phase.PASS:
         return _("Passing cards")
+    if view.phase is Phase.BURY:
+        return _("Burying")
     return _("The auction") if view.phase is Phase.AUCTION else _("Choosing trump")
 
 
 def recall(view: View) -> list[tuple[str, Said]]:
     """All that the seat has seen so far, each line under a heading."""
     eyes = seen_by(view)
-    lines = [(_("The auction"), join([tell_calls(view.auction.calls, view), tell_passes(view)]))]
+    before_play = [tell_calls(view.auction.calls, view), tell_passes(view), tell_widow(view)]
+    lines = [(_("The auction"), join(before_play))]
     for seat in eyes.clockwise if view.melds else ():
         meld = view.melds[seat]
         heading = _("Meld: %(player)s") % {"player": eyes.labels[seat]}

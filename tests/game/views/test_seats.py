@@ -10,8 +10,9 @@ from game.models import Game, Seat
 from game.rules import THREE, Deal, Rules, shuffled_hands
 from game.table import begin, flow
 from game.table.scene import Scene
-from game.words.play import running_line, tell_calls
+from game.words.play import tell_calls
 from game.words.scores import explain_score
+from game.words.standing import running_line
 from pinochle_site.accounts.learners import erase
 from pinochle_site.accounts.models import Learner
 from pinochle_site.exports import export_learner

@@ -6,9 +6,10 @@ from django.utils.html import strip_tags
 
 from game.rules import Reason, Rules, Suit, judge_play, parse_card, parse_cards
 from game.words.figures import points, read_points, shown_in_tens
-from game.words.play import explain_played, own_verdict, running_line
+from game.words.play import explain_played, own_verdict
 from game.words.said import say
 from game.words.scores import explain_score
+from game.words.standing import running_line
 from game.words.verdicts import explain_verdict, explain_winner
 from tests.deals import fresh_deal, play_randomly, random_rules
 from tests.tables import deal_until
@@ -57,7 +58,7 @@ def test_what_is_said_of_a_past_card_is_the_verdict_it_really_had():
     for seed in range(40):
         random = Random(seed)
         deal = play_randomly(fresh_deal(random, random_rules(random)), random)
-        for number, state in enumerate(list(deal.history())[-49:-1]):
+        for number, state in enumerate(list(deal.history())[-49:-1] if deal.tricks else ()):
             card = parse_card(deal.actions[len(state.actions)])
             context = state.trick, state.trump, state.rules
             true = judge_play(card, state.hands[state.turn], *context)

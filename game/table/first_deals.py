@@ -1,0 +1,25 @@
+"""Each game's narrated deal. Tests play them through, as a change to the coach can alter them."""
+
+from game.rules import DOUBLE, SINGLE, THREE, parse_deal
+
+# It starts at the first lead: meld and the bid are explained afterwards. Whoever follows the advice
+# from seat 0 wins a trick at once, has ten real choices and meets the main duties.
+FIRST_DEAL = parse_deal(
+    "1|school|3|0 0|AS JS 9S AH KH KH QH TC KC QC JC AD/AS TS TS KS JS 9S TH JH AC AC 9C AD/"
+    "QS AH TH 9H KC QC TD TD KD KD JD 9D/KS QS QH JH 9H TC JC 9C QD QD JD 9D|250,pass,pass,pass,C"
+)
+FIRST_DEALS = {
+    SINGLE: FIRST_DEAL,
+    # The partner opens with a meld bid, and two of the learner's suits have no marriage.
+    DOUBLE: parse_deal(
+        "1|variant-double|1|0 0|AS AS TS KS QS JS TH TH KH KH QH JH AC AC TC QC QC AD KD KD/"
+        "AS AS TS KS KS QS JS AH QH JH JH JH AC KC QC JC TD TD TD QD/"
+        "TS TS QS QS JS AH KH TC KC KC KC AD AD AD QD QD QD JD JD JD/"
+        "KS JS AH AH TH TH KH QH QH AC TC TC QC JC JC JC TD KD KD JD|530,pass"
+    ),
+    # The widow completes a run, and there are counters to bury.
+    THREE: parse_deal(
+        "1|variant-three|2|0 0 0|AS KS QS QS JS 9S AH KH QH JH AC 9C AD TD KD/"
+        "TS KS 9S KH QH JH 9H AC KC KC JC 9C AD KD 9D/AS TS JS AH TH 9H TC QC JC TD QD QD JD JD 9D|"
+    ),
+}

@@ -1,0 +1,185 @@
+"""Where a deal and a game stand, told to one seat."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from game.rules import Deal, Phase, View
+
+from .figures import points
+from .said import Said, join, phrase, say
+from .seats import seen_by
+
+
+def by_side(figures: Sequence[int]) -> str:
+    """A figure for each side, given with the viewer's first."""
+    if len(figures) == 2:
+        us, them = map(points, figures)
+        return _("%(us)s for us, %(them)s for them") % {"us": us, "them": them}
+    named = dict(zip(("you", "west", "east"), map(points, figures), strict=True))
+    return _("%(you)s for you, %(west)s for West, %(east)s for East") % named
+
+
+def tell_meld(view: View) -> Said:
+    """The totals on show, and any that are too low to count."""
+    ours, *others = totals = seen_by(view).ours_first(view.team_meld)
+    least, short = view.variant.least, ""
+    if max(totals) < least:
+        short = _("Both are under %(least)s, so neither counts.")
+    elif ours < least:
+        short = _("Ours is under %(least)s, so it does not count.")
+    elif others[0] < least:
+        short = _("Theirs is under %(least)s, so it does not count.")
+    said = say(_("Meld: %(scores)s."), scores=by_side(totals))
+    return join([said, say(short, least=points(least))])
+
+
+def running_line(view: View) -> str:
+    """What the bidders still need."""
+    if view.phase is not Phase.PLAY:
+        return ""
+    if view.moon:
+        text = _moon(view)
+    else:
+        text = _for_teams(view) if view.variant.has_partners else _for_a_lone_bidder(view)
+    return text % {
+        "n": points(view.needed),
+        "left": points(view.points_left),
+        "save": points(_to_save(view)),
+        "player": seen_by(view).labels[view.bidder],
+    }
+
+
+def _moon(view: View) -> str:
+    if view.tricks_taken[view.bidding_side] < len(view.tricks):
+        return _("The moon is missed.")
+    if view.bidder == view.seat:
+        return _("You shoot the moon: every trick is needed.")
+    return _("%(player)s shoots the moon: every trick is needed.")
+
+
+def _to_save(view: View) -> int:
+    """What the viewer's side lacks in tricks to score at all."""
+    return max(0, view.variant.least - view.trick_points[view.side])
+
+
+def _is_made(view: View) -> bool:
+    figures = view.team_meld, view.trick_points, view.tricks_taken
+    return view.rules.settle(view.contract, view.bidding_side, *figures).made
+
+
+def _for_teams(view: View) -> str:
+    ours, left, needed = view.bidding_side == view.side, view.points_left, view.needed
+    if not ours and 0 < _to_save(view) <= left and needed <= left:
+        if needed:
+            return _("They need %(n)s more; we need %(save)s to score.")
+        return _("Contract made. We need %(save)s more to score.")
+    if needed > left and ours:
+        return _("We need %(n)s more, with only %(left)s left to take.")
+    if needed > left:
+        return _("They need %(n)s more, with only %(left)s left to take.")
+    if needed:
+        return (
+            _("We still need %(n)s in tricks.") if ours else _("They still need %(n)s in tricks.")
+        )
+    if _is_made(view):
+        return _("We have made our contract.") if ours else _("They have made their contract.")
+    if view.rules.save_meld == "counter":
+        return _("Any points in a trick will make the contract.")
+    return _("We only need to take one trick.") if ours else _("They only need to take one trick.")
+
+
+def _for_a_lone_bidder(view: View) -> str:
+    """A defender cannot count the buried cards."""
+    own, needed = view.bidder == view.seat, view.needed
+    if needed > view.points_left and own:
+        return _("You need %(n)s more, with only %(left)s left to take.")
+    if needed > view.points_left:
+        return _("%(player)s can no longer make the contract.")
+    if needed and own:
+        return _("You still need %(n)s in tricks.")
+    if needed:
+        return _("%(player)s needs %(n)s more, less what is buried.")
+    if _is_made(view):
+        return _("You have made your contract.") if own else _("%(player)s has made the contract.")
+    if view.rules.save_meld == "counter":
+        return _("One trick with points will make the contract.")
+    return _("One trick will make the contract.")
+
+
+def tell_result(deal: Deal, seat: int, whole_game: bool) -> str:
+    """A finished deal in one line, or the game's winner if there is one."""
+    view = deal.view(seat)
+    eyes, teams = seen_by(view), view.variant.has_partners
+    if whole_game and deal.winner == view.side:
+        return _("You and your partner win the game!") if teams else _("You win the game!")
+    if whole_game and deal.winner is not None and teams:
+        return _("West and East win the game.")
+    if whole_game and deal.winner is not None:
+        return _("%(player)s wins the game.") % {"player": eyes.side_labels[deal.winner]}
+    if deal.score.void:
+        return _("Nobody scores in this deal.")
+    ours, theirs = _fates(deal) if teams else _fates_of_a_lone_bidder(deal)
+    result = (ours if view.bidding_side == view.side else theirs) % {
+        "player": eyes.labels[view.bidder]
+    }
+    return f"{result} {by_side(eyes.ours_first(deal.scores))}."
+
+
+def _fates(deal: Deal) -> tuple[str, str]:
+    """As the bidders hear it, and as the others do."""
+    score = deal.score
+    if score.conceded:
+        return _("We gave up the deal."), _("They gave up the deal.")
+    if score.unplayed:
+        return _("We are set without play."), _("They are set without play.")
+    if score.moon and score.made:
+        return _("We shot the moon!"), _("They shot the moon.")
+    if score.moon:
+        return _("We missed the moon."), _("They missed the moon.")
+    if score.made:
+        return _("We have made our contract."), _("They have made their contract.")
+    if not score.bidders.keeps_points:
+        return _("We took too little in tricks."), _("They took too little in tricks.")
+    return _("We fell short of our bid."), _("They fell short of their bid.")
+
+
+def _fates_of_a_lone_bidder(deal: Deal) -> tuple[str, str]:
+    score = deal.score
+    if score.conceded:
+        return _("You gave up the deal."), _("%(player)s gave up the deal.")
+    if score.unplayed:
+        return _("You are set without play."), _("%(player)s is set without play.")
+    if score.moon and score.made:
+        return _("You shot the moon!"), _("%(player)s shot the moon.")
+    if score.moon:
+        return _("You missed the moon."), _("%(player)s missed the moon.")
+    if score.made:
+        return _("You have made your contract."), _("%(player)s has made the contract.")
+    return _("You fell short of your bid."), _("%(player)s fell short of the bid.")
+
+
+def tell_game(deal: Deal, seat: int) -> Said:
+    """The game's score after a deal."""
+    totals = seen_by(deal.view(seat)).ours_first(deal.totals_after)
+    return phrase(
+        _("Game to %(target)s: %(scores)s."),
+        target=points(deal.rules.target),
+        scores=by_side(totals),
+    )
+
+
+def explain_ending(deal: Deal) -> str:
+    """Why a game ends or goes on, where the totals alone do not say."""
+    there = sum(total >= deal.rules.target for total in deal.totals_after)
+    if not there or (there == 1 and deal.winner is not None):
+        return ""
+    if deal.rules.bidder_out:
+        return _("At this table, the game can be won only by making one’s own bid.")
+    if deal.winner is None:
+        return _("The highest scores are level, so the game goes on.")
+    if deal.rules.variant.has_partners:
+        return _("Both teams reached the target, so this deal's bidders win.")
+    if deal.winner == deal.bidder:
+        return _("Several players reached the target. The bidder is among them, and so wins.")
+    return _("Several players reached the target. The bidder did not, so the highest score wins.")
