@@ -13,7 +13,7 @@ from game.rules import (
     Suit,
     legal_plays,
     parse_cards,
-    shuffled_hands,
+    trump_choices,
     write_deal,
 )
 from tests.pages import press, soup
@@ -23,8 +23,9 @@ HTMX = {"HX-Request": "true"}
 
 def deal_until(wanted, rules=SCHOOL, totals=(0, 0)):
     """The first state that `wanted` accepts, in seeded deals between steady players."""
+    variant = rules.variant
     for seed in range(500):
-        deal = Deal(shuffled_hands(Random(seed)), seed % 4, rules, totals)
+        deal = Deal(variant.shuffled_hands(Random(seed)), seed % len(variant.seats), rules, totals)
         while not wanted(deal) and deal.turn is not None:
             deal = deal.after(advise(deal.view(deal.turn)).action)
         if wanted(deal):
@@ -99,11 +100,14 @@ def any_legal_move(client, response, rules=SCHOOL):
     """Press a button, knowing nothing but the page's documented hooks."""
     found = table(response)
     phase, hand = found["data-phase"], parse_cards(found["data-hand"])
-    if phase == "pass":
-        return press(client, response, "[name=give]", card=list(map(str, hand[: rules.passing])))
+    if phase in ("pass", "bury"):
+        given = hand[: rules.variant.widow or rules.passing]
+        return press(client, response, "[name=give]", card=list(map(str, given)))
+    if phase == "trump":
+        return press(client, response, f"[name=trump][value={trump_choices(hand, rules)[0]}]")
     if phase == "play":
         trick, trump = parse_cards(found["data-trick"]), Suit(found["data-trump"])
         card = legal_plays(hand, trick, trump, rules)[0]
         return press(client, response, f"[name=card][value='{card}']")
-    buttons = {"auction": "[name=bid][value=pass]", "trump": "[name=trump]"}
-    return press(client, response, buttons.get(phase, "[name=next]"), total="0")
+    button = "[name=bid][value=pass]" if phase == "auction" else "[name=next]"
+    return press(client, response, button, total="0")

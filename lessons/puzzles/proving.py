@@ -5,7 +5,9 @@ from math import prod
 from statistics import fmean
 
 from game.coach import advise
+from game.coach.bitview import read
 from game.coach.judgement import Judgement
+from game.coach.knowledge import equals_among
 from game.coach.ranking import DEALS, rounded_cost
 from game.coach.review import SEED
 from game.rules import View
@@ -33,7 +35,15 @@ def answers(judgement: Judgement, offered: Sequence[str]) -> tuple[str, ...]:
     clear = min(behind, default=0) >= LEAD and all(
         trial.option(each).is_near_best for each in accepted
     )
-    return tuple(sorted(accepted, key=lambda each: each != best)) if clear else ()
+    if not clear or parts_equals(judgement.view, accepted):
+        return ()
+    return tuple(sorted(accepted, key=lambda each: each != best))
+
+
+def parts_equals(view: View, accepted: Sequence[str]) -> bool:
+    """Whether one of two cards that nothing tells apart is left out: a quirk of the play-outs."""
+    groups = equals_among(view, read(view)) if view.legal_cards else ()
+    return any(len({str(card) in accepted for card in group}) > 1 for group in groups)
 
 
 def prove(index: int, first: Judgement, offered: Sequence[str]) -> Step | None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.coach import choose, warming
 from game.coach.review import played_by_coach
 from game.models import DailyDeal, Game
+from game.sharing import write_link
 from game.table import daily, flow
 from pinochle_site.accounts.learners import guest_joined
 from pinochle_site.accounts.models import Learner
@@ -92,3 +93,11 @@ def test_another_day_shows_only_if_it_was_played(client, learner):
     seat = daily.attempt(learner, yesterday)
     assert client.get(URL, {"day": yesterday}).context["seat"] == seat
     assert client.get(URL, {"day": "\x00"}).context["is_today"]
+
+
+def test_a_link_to_todays_cards_leads_to_the_attempt_that_counts(client, learner):
+    link = f"/en/play/shared/{write_link(finished(Learner.objects.create()).deal)}/"
+    for response in (client.get(link), client.post(link)):
+        assert response.url == URL
+    finished(learner)
+    assert soup(client.get(link)).select("[name=start]")

@@ -1,4 +1,5 @@
 from game.models import Game
+from game.sharing import write_link
 from pinochle_site.accounts.models import Learner
 from tests.pages import press, soup
 from tests.tables import bidding, deal_until, seat_of, stored_game, url_of
@@ -34,3 +35,9 @@ def test_every_game_can_be_found_again(client, learner):
     games = [stored_game(learner, deal_until(bidding)) for _ in range(12)]
     pages = "".join(client.get("/en/play/", {"page": page}).text for page in (1, 2))
     assert all(url_of(game) in pages for game in games)
+
+
+def test_a_shared_deal_is_not_begun_twice_after_back(client, learner):
+    link = f"/en/play/shared/{write_link(deal_until(bidding))}/"
+    first, again = (client.post(link, {"start": ""}).url for _ in range(2))
+    assert first == again != client.post(link, {"help": "none"}).url

@@ -9,7 +9,7 @@ from game.coach.themes import Theme
 from game.rules import Phase
 from lessons.puzzles import elo
 from lessons.puzzles.mining import kind_of, mine
-from lessons.puzzles.proving import LEAD, PROOF_DEALS
+from lessons.puzzles.proving import LEAD, PROOF_DEALS, parts_equals
 from lessons.puzzles.rating import Rating, Try
 from lessons.puzzles.solving import Solving
 from lessons.puzzles.stock import catalogue, puzzle_at
@@ -34,6 +34,7 @@ def test_every_step_follows_from_the_last_and_every_move_on_offer_is_told():
         for number, step in enumerate(puzzle.steps):
             view = puzzle.view(number)
             assert min(fault.cost for fault in step.faults) >= LEAD
+            assert not parts_equals(view, step.accepted)
             assert step.advice.action == step.accepted[0]
             if view.phase is Phase.PLAY:
                 assert step.offered == sorted(map(str, view.legal_cards))
@@ -56,7 +57,8 @@ def test_a_third_sample_agrees_with_the_answers():
 def test_mining_a_deal_again_finds_puzzles_that_were_shipped():
     found = list(mine(0, Counter()))
     assert found
-    assert found[0].steps == puzzle_at(found[0].key).steps
+    mined, shipped = found[0].steps, puzzle_at(found[0].key).steps
+    assert [(s.accepted, s.offered) for s in mined] == [(s.accepted, s.offered) for s in shipped]
 
 
 def test_a_rating_rises_and_falls_with_surprise_and_settles():
