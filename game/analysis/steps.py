@@ -135,7 +135,7 @@ class Step:
         if self.mark == FORCED:
             return reason(steady_advice(view), view).short
         if view.phase is Phase.AUCTION:
-            return explain_call(read_calls(self.view)[-1])
+            return explain_call(read_calls(self.view)[-1], self.view.auction)
         if view.phase is Phase.TRUMP:
             return tell_trump_idea(self.deal.view(view.seat))
         if view.phase is Phase.PASS:

@@ -165,7 +165,7 @@ def _call(seat: Seat, data: QueryDict) -> Reply:
     if number not in map(str, range(len(view.auction.calls))):
         return _not_now()
     call, shown = view.auction.calls[int(number)], read_calls(view)[int(number)]
-    return Reply(answer=join([tell_call(call, view), explain_call(shown)]))
+    return Reply(answer=join([tell_call(call, view), explain_call(shown, view.auction)]))
 
 
 def _resume(seat: Seat, data: QueryDict) -> Reply:

@@ -49,7 +49,10 @@ def drawer_contents(page: TablePage) -> dict[str, Any]:
             calls = zip(view.auction.calls, read_calls(view), strict=True)
             settled = view.phase is not Phase.AUCTION
             return {
-                "calls": [(play.tell_call(call, view), explain_call(of)) for call, of in calls],
+                "calls": [
+                    (play.tell_call(call, view), explain_call(of, view.auction))
+                    for call, of in calls
+                ],
                 "contract": settled and join([play.tell_contract(view), play.tell_passes(view)]),
             }
         case "knowledge":

@@ -1,6 +1,6 @@
 """The coach's sentences, addressed to the view's seat as "you"."""
 
-from .auction import explain_call
+from .calls import explain_call
 from .facts import explain_knowledge
 from .hints import Hint, explain_advice, hint_for
 from .judgements import explain_assessment, explain_good_move, explain_moment

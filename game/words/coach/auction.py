@@ -1,18 +1,23 @@
-"""Why bid, pass or name a trump, and what a call shows."""
+"""Why bid, pass or ask for a new deal."""
 
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.facts import Hopes, Shows, Signal, Worth
+from game.coach.bidding import last_bids
+from game.coach.facts import Shows, Signal, Worth
+from game.coach.meld_bids import is_save
 from game.coach.principles import Principle
-from game.rules import PASS, Suit, View, find_meld
+from game.coach.tactics.signals import CUSHION
+from game.rules import PASS, Rank, View
 
-from ..cards import SUIT_NAMES, all_cards
+from ..cards import SUIT_NAMES
 from ..figures import points
-from ..said import Said, join, phrase, say
-from .facts import Why
+from ..said import say
+from .facts import Why, lesson_in, player
+from .meld_bids import why_show_meld
+from .worth import hand_worth, likelihood, odds_of
 
-LONG = 4  # cards: more than a fair share of a suit
+_SIGNALS = (Principle.BID_TO_NAME, Principle.BID_TO_SAVE, Principle.BID_ON_MELD)
 _CONVENTIONS = (
     Principle.BID_JUMP,
     Principle.BID_TAKE_OVER,
@@ -26,33 +31,75 @@ _CONVENTIONS = (
 
 
 def why_call(advice: Advice, view: View) -> Why:
+    if advice.principle is Principle.ASK_REDEAL:
+        return _why_redeal(view)
+    if advice.principle in (Principle.BID_MELD, Principle.BID_ACES):
+        return why_show_meld(int(advice.action), view)
+    if not view.trumps and advice.principle is not Principle.PASS_TO_PARTNER:
+        return _without_marriage(advice, view)
     worth, partners = advice.fact(Worth), advice.find(Shows)
+    partner, chance = view.variant.partner_of(view.seat), likelihood(advice.chance or 0)
     bid = view.auction.lowest_bid if advice.action == PASS else int(advice.action)
+    reasons = _to_pass if advice.action == PASS else _to_bid
     short, *more = (
         say(
             template,
             suit=SUIT_NAMES[worth.trump],
             total=points(worth.total),
+            meld=points(worth.meld),
             bid=points(bid),
-            theirs=points(partners.bid or 0) if partners else "",
+            theirs="" if partner is None else points(last_bids(view.auction)[partner]),
+            shown=points(partners.worth) if partners else "",
+            least=points(view.variant.least),
             left=points(max(0, view.rules.target - view.totals[view.side])),
-            chance=_likelihood(advice.chance or 0),
+            player=player(view.bidder, view),
+            chance=chance,
         )
-        for template in _to_bid(advice, worth.total >= bid) or _to_pass(advice, worth.total < bid)
+        for template in reasons(advice, view, worth.total - bid)
     )
-    odds = "" if advice.chance is None else _odds(advice.chance, bid)
-    lesson = "hand-value" if advice.principle not in _CONVENTIONS else "bidding-together"
-    stated = _likelihood(advice.chance or 0).text in short.text
+    stated = chance.text in short.text
     valued = str(SUIT_NAMES[worth.trump]) in short.text and not stated
-    return Why.of(lesson, short, *more, hand_worth(advice, view, valued), "" if stated else odds)
+    odds = "" if stated or advice.chance is None else odds_of(advice.chance, bid)
+    figures = (hand_worth(advice, view, valued), odds) if view.trumps else ()
+    return Why.of(_lesson(advice.principle, view), short, *more, *figures)
 
 
-def _to_bid(advice: Advice, enough: bool) -> tuple[str, ...]:
+def _lesson(principle: Principle, view: View) -> str:
+    single = "bidding-together" if principle in _CONVENTIONS else "hand-value"
+    double = "meld-bids" if principle in _SIGNALS else "double-bidding"
+    return lesson_in(view.variant, single, double=double, three="three-players")
+
+
+def _why_redeal(view: View) -> Why:
+    nines = sum(card.rank is Rank.NINE for card in view.hand)
+    template = _("You hold %(n)s nines, and this table lets you throw such a hand in.")
+    effect = _("Nobody scores, and the same dealer deals again.")
+    return Why.of("house-rules", say(template, n=nines), effect)
+
+
+def _without_marriage(advice: Advice, view: View) -> Why:
+    if advice.action == PASS:
+        short = _("You have no marriage, and you need one to name trump.")
+    else:
+        short = _("It is a risk, since you need a marriage to name trump and have none.")
+    if view.variant.widow:
+        risk = _("Unless the widow brought one, you would be set at once as the bidder.")
+    else:
+        risk = _("A bidder with no marriage is set at once.")
+    return Why.of(lesson_in(view.variant, "house-rules", double="double-bidding"), short, risk)
+
+
+def _only_showed_meld(advice: Advice, view: View) -> bool:
+    """Whether the highest bid is the partner's meld bid."""
+    shown = advice.find(Shows)
+    if not shown or shown.signal not in (Signal.MELD, Signal.ACES_AROUND):
+        return False
+    return shown.bid == view.contract
+
+
+def _to_bid(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
+    """`margin`: the hand's worth, less the bid."""
     match advice.principle:
-        case Principle.BID_WITHIN_REACH if enough or advice.chance is None:
-            return (_("With %(suit)s as trump, your hand is worth about %(total)s."),)
-        case Principle.BID_WITHIN_REACH:
-            return (_("With %(suit)s as trump, your chance of making it is %(chance)s."),)
         case Principle.BID_JUMP:
             return (
                 _("With %(suit)s as trump your hand is worth about %(total)s, so show it."),
@@ -71,17 +118,71 @@ def _to_bid(advice: Advice, enough: bool) -> tuple[str, ...]:
             )
         case Principle.BID_TO_COMPETE:
             return (_("It is a risk, but passing tends to cost as much or more."),)
-        case Principle.BID_FOR_GAME:
+        case Principle.BID_FOR_GAME if view.variant.has_partners:
             return (_("Take the risk: making their contract would win the opponents the game."),)
-        case Principle.BID_FOR_DEALER:
+        case Principle.BID_FOR_GAME:
+            return (_("Take the risk: by making this contract, %(player)s would win the game."),)
+        case Principle.BID_FOR_DEALER | Principle.BID_TO_SAVE:
+            save = _("By convention this bid is a save, and promises your partner nothing.")
             return (
                 _("It is a risk, but if nobody bids, your partner is stuck with the contract."),
+                save if advice.principle is Principle.BID_TO_SAVE else "",
             )
-    return ()
+        case Principle.BID_ON_MELD:
+            return _on_partners_meld(advice, view, margin)
+        case Principle.BID_TO_NAME:
+            partner = view.variant.partner_of(view.seat)
+            assert partner is not None
+            unheard = not (view.auction.has_spoken(partner) or is_save(view.auction))
+            asks = _(
+                "By convention, this bid says that you would like to name trump, and asks your "
+                "partner to show their meld."
+            )
+            return _prospect(advice, margin), asks if unheard else ""
+    return (_prospect(advice, margin),)
 
 
-def _to_pass(advice: Advice, too_little: bool) -> tuple[str, ...]:
+def _prospect(advice: Advice, margin: int) -> str:
+    if margin >= 0 or advice.chance is None:
+        return _("With %(suit)s as trump, your hand is worth about %(total)s.")
+    return _("With %(suit)s as trump, your chance of making it is %(chance)s.")
+
+
+def _on_partners_meld(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
+    aces = advice.fact(Shows).signal is Signal.ACES_AROUND
+    if margin >= 0 and aces:
+        return (_("Your partner showed aces around: in %(suit)s, expect about %(total)s in all."),)
+    if margin >= 0:
+        return (
+            _(
+                "Your partner showed at least %(shown)s in meld: in %(suit)s, expect about "
+                "%(total)s in all."
+            ),
+        )
+    if _only_showed_meld(advice, view):
+        return (
+            _("It is a risk, but your partner's bid only showed meld, and may hide poor trumps."),
+        )
+    return (_("It is a risk, even with the meld that your partner has shown."),)
+
+
+def _to_pass(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
     match advice.principle:
+        case Principle.PASS_TO_PARTNER if not view.trumps:
+            return (
+                _("Your partner has the highest bid, so leave them the contract."),
+                _("You have no marriage, and you need one to name trump."),
+            )
+        case Principle.PASS_TO_PARTNER if _only_showed_meld(advice, view):
+            return (
+                _("Your partner has the highest bid, so leave them the contract."),
+                _("Their bid only showed meld, but taking over needs a good trump suit."),
+            )
+        case Principle.PASS_SHORT_MELD:
+            return (
+                _("You meld only %(meld)s, so your team may not reach the %(least)s it needs."),
+                _("Bidders with under %(least)s in meld are set without play."),
+            )
         case Principle.PASS_TO_PARTNER:
             return (
                 _("Your partner has the highest bid, so leave them the contract."),
@@ -101,123 +202,17 @@ def _to_pass(advice: Advice, too_little: bool) -> tuple[str, ...]:
             return (_("You have no ace and no marriage to build a contract on."),)
         case Principle.PASS_FOR_GAME:
             return (
-                _("Your team needs only %(left)s to win the game, so do not risk being set."),
+                _("Your team needs only %(left)s to win the game, so do not risk being set.")
+                if view.variant.has_partners
+                else _("You need only %(left)s to win the game, so do not risk being set."),
                 _("The defenders score too, and have nothing to lose."),
             )
+        case Principle.PASS_AND_DEFEND if advice.chance is None and margin < CUSHION:
+            return (_("Your hand is worth about %(total)s, which leaves too little to spare."),)
+        case Principle.PASS_AND_DEFEND if advice.chance is None and advice.find(Shows) is not None:
+            return (_("You have both bid, and only a hand with strong trumps should go on."),)
         case Principle.PASS_AND_DEFEND:
             return (_("You might make %(bid)s, but defending tends to pay as well or better."),)
-    if too_little or advice.chance is None:
+    if margin < 0 or advice.chance is None:
         return (_("Your hand is worth about %(total)s, which is not enough for %(bid)s."),)
     return (_("Your chance of making %(bid)s is %(chance)s, which is too little."),)
-
-
-def explain_call(shown: Shows) -> Said:
-    """What a call tells the table. The bound is one that no computer player crosses."""
-    meanings = {
-        Signal.BID: _("This bid shows a hand worth about %(usual)s or more."),
-        Signal.JUMP: _(
-            "This jump shows a hand worth about %(usual)s or more, and asks the partner to stand "
-            "aside."
-        ),
-        Signal.TAKE_OVER: _(
-            "Bidding after the partner has bid shows a strong hand, worth about %(usual)s or more."
-        ),
-        Signal.BID_FOR_GAME: _(
-            "With the game at stake, this bid may be a stretch, on a hand worth about %(usual)s."
-        ),
-        Signal.PASS: _("This pass shows a hand worth less than about %(usual)s."),
-        Signal.DROP_OUT: _(
-            "The bidding has gone too high for a hand worth less than about %(usual)s."
-        ),
-        Signal.STAND_ASIDE: _(
-            "After a bid by the same team, a pass only stands aside. It may hide a fair hand, up "
-            "to about %(usual)s."
-        ),
-        Signal.PASS_FOR_GAME: _(
-            "So near the end of the game, this pass may hide a fair hand, up to about %(usual)s."
-        ),
-    }
-    if shown.bid:
-        bound = _(
-            "The computer never makes it with under %(bound)s, nor without an ace, a marriage or "
-            "a big meld."
-        )
-    else:
-        bound = _(
-            "With %(bound)s or more the computer always bids, unless it has no ace and no marriage."
-        )
-    said = (
-        say(meanings[shown.signal], usual=points(shown.worth)),
-        say(bound, bound=points(shown.bound)),
-    )
-    return join(said).taught_in("bidding-together")
-
-
-def why_trump(advice: Advice, view: View) -> Why:
-    worth, hopes = advice.fact(Worth), advice.find(Hopes)
-    count = sum(card.suit == worth.trump for card in view.hand)
-    adds_meld = worth.meld > min(find_meld(view.hand, suit, view.rules).total for suit in Suit)
-    merit = say(_trump_merit(count >= LONG, adds_meld), count=count, meld=points(worth.meld))
-    total = say(_("Your team can expect about %(total)s in all."), total=points(worth.total))
-    odds = "" if advice.chance is None else _odds(advice.chance, view.contract)
-    if hopes:
-        template = _("You need %(cards)s from your partner for a run.")
-        hope = say(template, cards=all_cards(hopes.cards))
-        return Why.of("choosing-trump", hope, merit, total, odds)
-    template = _("You then need %(n)s more, from tricks and from your partner's meld.")
-    needed = view.contract - worth.meld
-    hope = (
-        say(template, n=points(needed))
-        if needed > 0
-        else say(_("Your meld alone covers the contract."))
-    )
-    return Why.of("choosing-trump", merit, hope, total, odds)
-
-
-def _trump_merit(long: bool, adds_meld: bool) -> str:
-    if long and adds_meld:
-        return _("The suit is long and adds meld: you hold %(count)s, and would meld %(meld)s.")
-    if long:
-        return _("A long trump suit takes tricks, and you hold %(count)s of this one.")
-    if adds_meld:
-        return _("This suit is short, but as trump it raises your meld to %(meld)s.")
-    return _("This suit is short and adds no meld, but its cards should serve you best as trumps.")
-
-
-def hand_worth(advice: Advice, view: View, valued: bool = False) -> Said:
-    """`valued`: the trump and the total have just been given."""
-    worth = advice.fact(Worth)
-    if view.rules.passing:
-        parts = _(
-            "That is %(meld)s from your meld, about %(partner)s from your partner and the pass, "
-            "and %(tricks)s in tricks."
-        )
-    else:
-        parts = _(
-            "That is %(meld)s from your meld, about %(partner)s from your partner and %(tricks)s "
-            "in tricks."
-        )
-    total = _("With %(suit)s as trump, expect about %(total)s.")
-    template = parts if valued else f"{total} {parts}"
-    return say(
-        template,
-        suit=SUIT_NAMES[worth.trump],
-        total=points(worth.total),
-        meld=points(worth.meld),
-        partner=points(worth.partner),
-        tricks=points(worth.tricks),
-    )
-
-
-def _likelihood(chance: float) -> Said:
-    percent = 5 * round(20 * chance)
-    if percent < 5:
-        return phrase(_("under %(n)s%%"), n=5)
-    if percent > 95:
-        return phrase(_("over %(n)s%%"), n=95)
-    return phrase(_("about %(n)s%%"), n=percent)
-
-
-def _odds(chance: float, bid: int) -> Said:
-    template = _("Chance of making %(bid)s: %(chance)s.")
-    return say(template, bid=points(bid), chance=_likelihood(chance))

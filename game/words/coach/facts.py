@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import npgettext
 
 from game.coach.facts import Cause, Ceiling, Holds, Knowledge, Void
-from game.rules import View
+from game.rules import DOUBLE, THREE, Variant, View
 
 from ..cards import ONE_OF_SUIT, SUIT_NAMES, chips, the_card
 from ..figures import in_tens, points
@@ -29,7 +29,22 @@ def explain_knowledge(knowledge: Knowledge, view: View) -> list[Said]:
     """One sentence for each fact, player by player."""
     facts: list[Void | Ceiling | Holds] = [*knowledge.voids, *knowledge.ceilings, *knowledge.known]
     facts.sort(key=lambda fact: seen_by(view).clockwise.index(fact.seat))
-    return [state(fact, view).taught_in("keeping-track") for fact in facts]
+    said = [state(fact, view).taught_in("keeping-track") for fact in facts]
+    return [*said, _burial(view)] if view.unseen_burial else said
+
+
+def _burial(view: View) -> Said:
+    template = _(
+        "%(player)s took %(cards)s from the widow, then buried three cards unseen. So three of "
+        "the cards still out will never be played."
+    )
+    said = say(template, player=player(view.bidder, view), cards=chips(view.widow))
+    return said.taught_in("three-widow")
+
+
+def lesson_in(variant: Variant, usual: str, double: str = "", three: str = "") -> str:
+    """The `usual` lesson, unless this game has its own."""
+    return {DOUBLE: double, THREE: three}.get(variant) or usual
 
 
 def player(seat: int, view: View) -> str:

@@ -8,18 +8,32 @@ from django.utils.translation import pgettext
 from game.coach.advice import Advice
 from game.coach.facts import AtStake, Contrast, Indifferent, Plan, Stake
 from game.coach.principles import Principle
-from game.rules import CONCEDE, PASS, Phase, Suit, View, judge_play, parse_card, parse_cards
+from game.rules import (
+    CONCEDE,
+    MOON,
+    PASS,
+    REDEAL,
+    Phase,
+    Suit,
+    View,
+    judge_play,
+    parse_card,
+    parse_cards,
+)
 
 from ..cards import ONE_OF_SUIT, SUIT_NAMES, any_card, chips, the_card
 from ..figures import points
 from ..said import Said, any_of, join, say
 from ..verdicts import LESSONS
-from .auction import why_call, why_trump
-from .contract import why_concede, why_pass_cards
+from .auction import why_call
+from .declarations import why_concede, why_moon
 from .facts import Why, amount
+from .giving import why_bury, why_pass_cards
 from .leads import lesson_for_role, why_lead
+from .plans import tell_plan
 from .replies import why_reply
-from .stories import purpose, tell_plan, trouble, why_indifferent
+from .stories import purpose, trouble, why_indifferent
+from .trump import why_trump
 
 
 @dataclass(frozen=True)
@@ -70,13 +84,19 @@ def move(advice: Advice, view: View) -> Said:
     action = advice.action
     if action == PASS:
         return say(pgettext("hint", "Pass."))
+    if action == REDEAL:
+        return say(_("Ask for a new deal."))
     if view.phase is Phase.AUCTION:
-        jump = int(action) > view.auction.lowest_bid
+        jump = int(action) > view.auction.lowest_bid and advice.principle is not Principle.BID_ACES
         return say(_("Jump to %(bid)s.") if jump else _("Bid %(bid)s."), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
         return say(_("Name %(suit)s as trump."), suit=SUIT_NAMES[Suit(action)])
     if view.phase is Phase.PASS:
         return say(_("Give your partner %(cards)s."), cards=chips(parse_cards(action)))
+    if view.phase is Phase.BURY:
+        return say(_("Bury %(cards)s."), cards=chips(parse_cards(action)))
+    if action == MOON:
+        return say(pgettext("hint", "Shoot the moon."))
     if action == CONCEDE:
         return say(_("Give up this deal."))
     template = _("Play %(card)s.") if view.trick else _("Lead %(card)s.")
@@ -115,6 +135,10 @@ def reason(advice: Advice, view: View) -> Why:
         return why_trump(advice, view)
     if view.phase is Phase.PASS:
         return why_pass_cards(advice, view)
+    if view.phase is Phase.BURY:
+        return why_bury(advice, view)
+    if advice.action == MOON:
+        return why_moon(advice, view)
     if advice.action == CONCEDE:
         return why_concede(advice, view)
     return why_reply(advice, view) if view.trick else why_lead(advice, view)
@@ -125,6 +149,9 @@ def _why_forced(view: View) -> Why:
     (card,) = view.legal_cards
     if len(set(view.hand)) == 1:
         return Why.of("counters", _("You have nothing else left."))
+    if not view.trick:
+        template = _("At this table the first lead must be a trump, and you have only %(card)s.")
+        return Why.of("house-rules", say(template, card=the_card(card)))
     verdict = judge_play(card, view.hand, view.trick, view.trump, view.rules)
     if any(each != card and each.suit == card.suit for each in view.hand):
         template = _("You must beat %(best)s, and only %(card)s can.")

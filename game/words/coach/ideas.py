@@ -22,7 +22,9 @@ IDEAS = {
     Principle.TRUMP_FOR_BIDDER: gettext_lazy("The idea: help the bidder to draw trumps."),
     Principle.SURE_LEAD: gettext_lazy("The idea: take a trick that nobody can stop."),
     Principle.CASH_WINNER: gettext_lazy("The idea: cash a top card before it can be trumped."),
-    Principle.BARE_ACE: gettext_lazy("The idea: play a lone top card before its twin catches it."),
+    Principle.BARE_ACE: gettext_lazy(
+        "The idea: play a lone top card before an equal one catches it."
+    ),
     Principle.LEAD_TO_PARTNER: gettext_lazy("The idea: lead to the partner’s top card."),
     Principle.LEAD_FOR_RUFF: gettext_lazy("The idea: lead a suit that the partner may trump."),
     Principle.FORCE_A_TRUMP: gettext_lazy("The idea: make an opponent spend a trump."),
@@ -67,8 +69,15 @@ def tell_idea(merit: Advice, usual: Advice) -> Said:
 def tell_trump_idea(view: View) -> Said:
     """From the bidder's view, once they have named it."""
     assert view.trump
+    if view.widow:
+        template = _(
+            "With the widow, that hand holds %(count)s of the suit, and %(meld)s in meld before "
+            "burying."
+        )
+    else:
+        template = _("That hand holds %(count)s of the suit, and with it melds %(meld)s.")
     return say(
-        _("That hand holds %(count)s of the suit, and with it melds %(meld)s."),
+        template,
         count=sum(card.suit == view.trump for card in view.hand),
         meld=points(find_meld(view.hand, view.trump, view.rules).total),
     )

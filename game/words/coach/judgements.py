@@ -5,16 +5,29 @@ from django.utils.translation import pgettext
 
 from game.coach.advice import Advice, Assessment, Criticism, FlawKind, Grade, Graded, Mark, Moment
 from game.coach.facts import Above, Contrast, Indifferent, Void
+from game.coach.meld_bids import shows_meld
 from game.coach.principles import Principle
-from game.rules import CONCEDE, PASS, Phase, Suit, View, card_points, parse_card, parse_cards
+from game.rules import (
+    CONCEDE,
+    MOON,
+    PASS,
+    REDEAL,
+    Phase,
+    Suit,
+    View,
+    card_points,
+    parse_card,
+    parse_cards,
+)
 
 from ..cards import SUIT_NAMES, chips, the_card
 from ..figures import points
 from ..said import Said, join, phrase, say
-from .auction import hand_worth
-from .facts import amount, state
+from .facts import amount, lesson_in, state
 from .hints import reason
+from .meld_bids import false_signal
 from .stories import trouble
+from .worth import hand_worth
 
 
 def explain_assessment(assessment: Assessment, criticism: Criticism, view: View) -> Said:
@@ -33,11 +46,7 @@ def explain_assessment(assessment: Assessment, criticism: Criticism, view: View)
                 say(_("The coach prefers %(better)s, but only just."), better=better),
             ]
         )
-    if assessment.cost:
-        template = _("The coach prefers %(better)s, by about %(cost)s.")
-    else:
-        template = _("The coach prefers %(better)s.")
-    verdict = say(template, better=better, cost=amount(assessment.cost))
+    verdict = _preference(better, assessment.cost)
     stake = _stake(view) if assessment.for_contract and assessment.cost else ""
     if contrast := assessment.contrast:
         fault = trouble(contrast, parse_card(advice.action), view)
@@ -49,14 +58,10 @@ def explain_assessment(assessment: Assessment, criticism: Criticism, view: View)
 def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
     """`view` is the seat's view just before the move."""
     advice, done = moment.advice, tell_move(moment.played, view)
-    template = _("The coach prefers %(better)s, by about %(cost)s.")
-    verdict = say(template, better=_choice(advice.action, view), cost=amount(moment.cost))
+    verdict = _preference(_choice(advice.action, view), moment.cost)
     why, stake = reason(advice, view), _stake(view) if moment.for_contract else ""
-    if view.phase is Phase.AUCTION and moment.played not in (PASS, str(view.auction.lowest_bid)):
-        # The advice's chance is that of another bid than the one that was made.
-        too_high = advice.action != PASS and int(moment.played) > int(advice.action)
-        jump = _("A jump should stop well short of what your hand is worth.") if too_high else ""
-        return join([done, jump, verdict, hand_worth(advice, view)]).taught_in("hand-value")
+    if moment.played.isdigit() and int(moment.played) > view.auction.lowest_bid:
+        return join([done, _against_jump(int(moment.played), advice, verdict, view)])
     if view.phase is not Phase.PLAY:
         return join([done, verdict, stake, *why])
     if moment.contrast:
@@ -65,6 +70,26 @@ def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
         return said.taught_in(why.short.lesson)
     flaw = _flaw(moment.played, criticism, view, simulated=True)
     return join([done, flaw, verdict, stake, why.short])
+
+
+def _preference(better: Said, cost: int) -> Said:
+    if not cost:
+        return say(_("The coach prefers %(better)s."), better=better)
+    template = _("The coach prefers %(better)s, by about %(cost)s.")
+    return say(template, better=better, cost=amount(cost))
+
+
+def _against_jump(bid: int, advice: Advice, verdict: Said, view: View) -> Said:
+    """Without the advice's chance, which is that of another bid than the one that was made."""
+    why = reason(advice, view)
+    if untrue := false_signal(bid, view):
+        return join([untrue, verdict])
+    if advice.action == REDEAL or shows_meld(view, advice.action) or not view.trumps:
+        return join([verdict, why.short])
+    too_high = advice.action != PASS and bid > int(advice.action) and not shows_meld(view, str(bid))
+    jump = _("A jump should stop well short of what your hand is worth.") if too_high else ""
+    lesson = lesson_in(view.variant, "hand-value", double="double-bidding", three="three-players")
+    return join([jump, verdict, hand_worth(advice, view)]).taught_in(lesson)
 
 
 def explain_good_move(graded: Graded, view: View) -> Said:
@@ -102,11 +127,17 @@ def tell_move(action: str, view: View) -> Said:
     if view.phase is Phase.AUCTION:
         if action == PASS:
             return say(pgettext("review", "You passed."))
+        if action == REDEAL:
+            return say(pgettext("review", "You asked for a new deal."))
         return say(pgettext("review", "You bid %(bid)s."), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
         return say(pgettext("review", "You named %(suit)s."), suit=SUIT_NAMES[Suit(action)])
     if view.phase is Phase.PASS:
         return say(_("You passed %(cards)s."), cards=chips(parse_cards(action)))
+    if view.phase is Phase.BURY:
+        return say(pgettext("review", "You buried %(cards)s."), cards=chips(parse_cards(action)))
+    if action == MOON:
+        return say(pgettext("review", "You shot the moon."))
     if action == CONCEDE:
         return say(pgettext("review", "You gave up."))
     return say(pgettext("review", "You played %(card)s."), card=the_card(parse_card(action)))
@@ -116,17 +147,30 @@ def _choice(action: str, view: View) -> Said:
     if view.phase is Phase.AUCTION:
         if action == PASS:
             return phrase(_("passing"))
+        if action == REDEAL:
+            return phrase(_("asking for a new deal"))
         return phrase(_("a bid of %(bid)s"), bid=points(int(action)))
     if view.phase is Phase.TRUMP:
         return phrase(_("%(suit)s as trump"), suit=SUIT_NAMES[Suit(action)])
     if view.phase is Phase.PASS:
         return chips(parse_cards(action))
+    if view.phase is Phase.BURY:
+        return phrase(_("burying %(cards)s"), cards=chips(parse_cards(action)))
+    if action == MOON:
+        return phrase(_("shooting the moon"))
     return phrase(_("giving up")) if action == CONCEDE else the_card(parse_card(action))
 
 
 def _stake(view: View) -> str:
-    if view.side == view.bidding_side:
+    ours = view.side == view.bidding_side
+    if view.moon and ours:
+        return _("Most of that is a better chance of taking every trick.")
+    if view.moon:
+        return _("Most of that is a better chance of stopping the moon.")
+    if ours:
         return _("Most of that is a better chance of making your contract.")
+    if not view.variant.has_partners:
+        return _("Most of that is a better chance of setting the bidder.")
     return _("Most of that is a better chance of defeating their contract.")
 
 
@@ -147,9 +191,9 @@ def _drawback(kind: FlawKind) -> str:
         case FlawKind.MAY_BE_TRUMPED:
             return _("%(card)s may be trumped, at a cost of %(points)s.")
         case FlawKind.MAY_BE_CAPTURED:
-            return _("%(card)s may be captured: another player holds %(higher)s.")
+            return _("%(card)s may be captured: %(higher)s is still out.")
         case FlawKind.FEEDS_OPPONENTS:
-            return _("%(card)s puts %(points)s into a trick that the opponents are winning.")
+            return _("%(card)s puts %(points)s into a trick that an opponent is winning.")
         case FlawKind.STARVES_PARTNER:
             return _("Your partner is winning this trick, and you can give it more than %(card)s.")
         case FlawKind.SPENDS_MORE:

@@ -24,6 +24,8 @@ _LESSONS = {
 
 
 def lesson_for_role(view: View) -> str:
+    if not view.variant.has_partners:
+        return "three-players"
     if view.side != view.bidding_side:
         return "in-defence"
     return "as-bidder" if view.seat == view.bidder else "as-partner"
@@ -32,7 +34,7 @@ def lesson_for_role(view: View) -> str:
 def why_lead(advice: Advice, view: View) -> Why:
     card, void = parse_card(advice.action), advice.find(Void)
     known = [state(fact, view) for fact in advice.facts if isinstance(fact, Void | Holds)]
-    ideas = _for_trumps(advice.principle) or _for_winners(advice.principle, card, view)
+    ideas = _for_trumps(advice.principle, view) or _for_winners(advice.principle, card, view)
     short, *more = (
         say(
             template,
@@ -47,7 +49,7 @@ def why_lead(advice: Advice, view: View) -> Why:
     return Why.of(_LESSONS.get(advice.principle, lesson_for_role(view)), short, *known, *more)
 
 
-def _for_trumps(principle: Principle) -> tuple[str, ...]:
+def _for_trumps(principle: Principle, view: View) -> tuple[str, ...]:
     match principle:
         case Principle.DRAW_TRUMP:
             return (
@@ -72,11 +74,16 @@ def _for_trumps(principle: Principle) -> tuple[str, ...]:
         case Principle.FORCE_A_TRUMP:
             return (
                 _("%(player)s has no %(suit)s, so %(card)s costs them a trump, if they have one."),
-                _("A trump spent now cannot take one of your team's tricks later."),
+                _("A trump spent now cannot take one of your team's tricks later.")
+                if view.variant.has_partners
+                else _("A trump spent now cannot take one of your tricks later."),
             )
         case Principle.RUN_THEM_OUT:
             return (
-                _("Of your side suits, the others have fewest %(suit)s: keep at it with %(card)s."),
+                _(
+                    "Of your side suits, this one has the fewest cards still out: keep at it "
+                    "with %(card)s."
+                ),
                 _("An opponent who runs out of it must spend a trump or let the trick go."),
             )
         case Principle.LONG_SUIT:
@@ -113,6 +120,14 @@ def _for_winners(principle: Principle, card: Card, view: View) -> tuple[str, ...
                 _("No %(one)s still out beats %(card)s, so cash it before it can be trumped."),
                 _("Each round of a suit makes it likelier that an opponent has run out."),
             )
+        case Principle.BARE_ACE if view.variant.copies > 2:
+            return (
+                _("%(card)s is your only %(one)s, and another like it could catch it."),
+                _(
+                    "If someone leads the same card, yours must follow, and of two equal cards "
+                    "the first one wins."
+                ),
+            )
         case Principle.BARE_ACE:
             return (
                 _("%(card)s is your only %(one)s, and its twin could catch it."),
@@ -145,6 +160,8 @@ def _for_losers(principle: Principle, card: Card, view: View) -> tuple[str, ...]
                 _("%(card)s should force out a higher %(one)s."),
                 _("Players must beat it if they can, so the high cards fall early."),
             )
+        case Principle.LEAD_LOW if any(each not in view.legal_cards for each in view.hand):
+            return (_("The first lead must be a trump, and %(card)s is your lowest."),)
         case Principle.LEAD_LOW if card.suit == view.trump:
             return (_("You hold only trumps, and %(card)s is the one you will miss least."),)
         case Principle.LEAD_LOW if card.rank < Rank.KING:

@@ -77,11 +77,14 @@ def _for_partner(advice: Advice, view: View) -> tuple[str, ...]:
 
 
 def _to_win(advice: Advice, card: Card, view: View) -> tuple[str, ...]:
+    team, highest = view.variant.has_partners, max(each.rank for each in view.legal_cards)
     match advice.principle:
         case Principle.BANK_COUNTER:
             later = _("Later, a higher %(one)s could capture it.")
             return (
-                _("%(card)s makes sure of this trick for your team, and of its own %(points)s."),
+                _("%(card)s makes sure of this trick for your team, and of its own %(points)s.")
+                if team
+                else _("%(card)s makes sure of this trick, and of its own %(points)s."),
                 later if advice.fact(Above).higher else "",
             )
         case Principle.TRUMP_WITH_COUNTER:
@@ -91,10 +94,14 @@ def _to_win(advice: Advice, card: Card, view: View) -> tuple[str, ...]:
             )
         case Principle.TRUMP_LOW:
             return (_("Trumping with %(card)s saves your stronger trumps."),)
-        case Principle.WIN_CHEAPLY if all(each.rank <= card.rank for each in view.legal_cards):
+        case Principle.WIN_CHEAPLY if card.rank is highest and team:
             return (_("%(card)s makes sure of this trick for your team."),)
-        case Principle.WIN_CHEAPLY:
+        case Principle.WIN_CHEAPLY if card.rank is highest:
+            return (_("%(card)s makes sure of this trick."),)
+        case Principle.WIN_CHEAPLY if team:
             return (_("%(card)s is high enough to make sure of this trick for your team."),)
+        case Principle.WIN_CHEAPLY:
+            return (_("%(card)s is high enough to make sure of this trick."),)
         case Principle.WIN_WITH_TOP:
             return (_("The next opponent cannot beat %(card)s, except by trumping."),)
         case Principle.SECOND_HAND_LOW:

@@ -6,13 +6,12 @@ from django.utils.translation import gettext as _
 
 from game.coach.advice import Mark, Review
 from game.coach.facts import nearest_ten
-from game.rules import Deal, Phase, View, lead_of
+from game.rules import DECLARATIONS, Deal, Phase, Score, Unplayed, View, lead_of
 
 from ..cards import SUIT_NAMES
 from ..figures import points
-from ..said import Said, phrase, say
-from ..seats import seen_by
-from .facts import amount
+from ..said import Said, join, phrase, say
+from .facts import amount, player
 from .stories import how_often
 
 FOREGONE = 0.85  # a chance from which the result was no surprise
@@ -22,85 +21,176 @@ LITTLE_LUCK = 30
 def retell(deal: Deal, seat: int, review: Review) -> list[Said]:
     """An early review holds too little for the luck, or for a turning point."""
     views = [state.view(seat) for state in deal.history()]
+    if deal.score.void:
+        return [_void(deal.score, views), *([_choices(views, review)] if review.moves else [])]
     sentences = [
-        _contract(deal, views[-1]),
+        _contract(deal.score, views[-1]),
         _turning_point(deal, views, review),
         _choices(views, review),
-        _luck(deal.score.lead_of(views[-1].side), review),
+        _luck(deal.score, views[-1], review),
     ]
     return [each for each in sentences if each]
 
 
-def _contract(deal: Deal, view: View) -> Said:
-    score, own = deal.score, view.bidder == view.seat
-    assert view.trump
-    held = (
-        _("You had the contract at %(bid)s in %(suit)s")
-        if own
-        else _("%(player)s had the contract at %(bid)s in %(suit)s")
+def _void(score: Score, views: list[View]) -> Said:
+    if score.unplayed is Unplayed.NO_BID:
+        return say(_("Everyone passed, so there was no contract and nobody scored."))
+    view = views[-2]
+    assert view.turn is not None
+    if view.turn == view.seat:
+        return say(_("You held five nines or more and asked for a new deal, so nobody scored."))
+    template = _("%(player)s held five nines or more and asked for a new deal, so nobody scored.")
+    return say(template, player=player(view.turn, view))
+
+
+def _contract(score: Score, view: View) -> Said:
+    held = say(
+        _held(view),
+        player=player(view.bidder, view),
+        bid=points(score.bid),
+        suit=SUIT_NAMES[view.trump] if view.trump else "",
     )
-    margin, lost = abs(score.bidders.total - score.bid), score.tallies[view.side]
-    if score.conceded:
-        template = _("%(held)s, and it was given up before the first trick.")
-    elif not score.made:
-        template = _("%(held)s, and it fell %(margin)s short.")
-    elif lost.meld and not lost.keeps_meld:
-        template = _("%(held)s, and it was made while your side lost its %(meld)s in meld.")
-    elif margin:
-        template = _("%(held)s, and it was made with %(margin)s to spare.")
-    else:
-        template = _("%(held)s, and it was made exactly.")
-    player, suit = seen_by(view).players[view.bidder], SUIT_NAMES[view.trump]
+    bidders = score.bidders
+    # In double deck the bidders need enough in tricks too, whatever their total.
+    margin = bidders.trick_points - _needed(score) if score.least else bidders.total - score.bid
     return say(
-        template,
-        held=say(held, player=player, bid=points(score.bid), suit=suit),
-        margin=amount(margin),
-        meld=points(lost.meld),
+        _unplayed(score) or _result(score, view, margin),
+        held=held,
+        margin=amount(abs(margin)),
+        meld=points(score.tallies[view.side].meld),
+        shown=points(bidders.meld),
+        tricks=points(bidders.trick_points),
+        least=points(score.least),
+        moon=points(score.moon),
     )
+
+
+def _needed(score: Score) -> int:
+    """In tricks, with any buried counters, once the meld is down."""
+    return max(score.bid - score.bidders.meld, score.least)
+
+
+def _held(view: View) -> str:
+    own = view.bidder == view.seat
+    if not view.trump:
+        return (
+            _("You had the contract at %(bid)s")
+            if own
+            else _("%(player)s had the contract at %(bid)s")
+        )
+    if own:
+        return _("You had the contract at %(bid)s in %(suit)s")
+    return _("%(player)s had the contract at %(bid)s in %(suit)s")
+
+
+def _unplayed(score: Score) -> str:
+    match score.unplayed:
+        case Unplayed.CONCEDED:
+            return _("%(held)s, and it was given up before the first trick.")
+        case Unplayed.NO_MARRIAGE:
+            return _("%(held)s, but no marriage with which to name trump, so it was set at once.")
+        case Unplayed.SHORT_MELD:
+            return _(
+                "%(held)s, and it was set without play: the team had %(shown)s in meld, and "
+                "needed %(least)s."
+            )
+        case Unplayed.OUT_OF_REACH:
+            return _(
+                "%(held)s, and it was set without play: with %(shown)s in meld, even every trick "
+                "would not have been enough."
+            )
+    return ""
+
+
+def _result(score: Score, view: View, margin: int) -> str:
+    bidders, own = score.bidders, score.tallies[view.side]
+    if score.moon and score.made:
+        return _("%(held)s, and shot the moon: every trick was taken, for %(moon)s plus the meld.")
+    if score.moon:
+        return _("%(held)s, and shot the moon, but it failed and cost %(moon)s.")
+    if not bidders.keeps_points and _needed(score) == score.least:
+        return _(
+            "%(held)s, and it was set: the team took %(tricks)s in tricks, and needed %(least)s "
+            "whatever its meld."
+        )
+    if not score.made and bidders.meld and not (bidders.keeps_meld or score.least):
+        return _("%(held)s, and it was set, since the %(shown)s in meld was never saved.")
+    if not score.made:
+        return _("%(held)s, and it fell %(margin)s short.")
+    if own.meld >= max(1, score.least) and not own.keeps_meld:
+        if view.variant.has_partners:
+            return _("%(held)s, and it was made while your side lost its %(meld)s in meld.")
+        return _("%(held)s, and it was made while you lost your %(meld)s in meld.")
+    if margin:
+        return _("%(held)s, and it was made with %(margin)s to spare.")
+    return _("%(held)s, and it was made exactly.")
 
 
 def _turning_point(deal: Deal, views: list[View], review: Review) -> Said | None:
-    first = next(view for view in views if view.melds)
-    figures = {"needed": points(first.needed), "all": points(deal.rules.trick_points)}
-    if first.needed > deal.rules.trick_points:
+    score, view = deal.score, views[-1]
+    if score.unplayed and not score.conceded:
+        return None
+    if score.moon:
+        return _moon_stopped(view)
+    needed = _needed(score)
+    figures = {"needed": points(needed), "all": points(deal.rules.trick_points)}
+    if needed > deal.rules.trick_points:
         template = _(
             "It was lost in the auction: after the meld it needed %(needed)s in tricks, and there "
             "are only %(all)s."
         )
         return say(template, **figures)
-    if deal.score.conceded:
-        return say(_("After the meld, it needed %(needed)s of the %(all)s in tricks."), **figures)
-    if not first.needed and deal.score.made:
+    if not needed and score.made:
         return say(_("It was won with the meld, which covered the whole bid."))
+    if not needed and score.conceded:
+        return say(_("The meld covered the whole bid, and only had to be saved."))
+    if view.widow:
+        share = phrase(_("%(needed)s of the %(all)s in tricks and buried cards"), **figures)
+    else:
+        share = phrase(_("%(needed)s of the %(all)s in tricks"), **figures)
+    if score.conceded:
+        return say(_("After the meld, it needed %(share)s."), share=share)
     if not review.chances:
         return None
-    chances, sign = [*review.chances, float(deal.score.made)], 1 if deal.score.made else -1
-    if all(abs(chance - deal.score.made) <= 1 - FOREGONE for chance in chances):
+    chances, sign = [*review.chances, float(score.made)], 1 if score.made else -1
+    if needed and all(abs(chance - score.made) <= 1 - FOREGONE for chance in chances):
         template = _(
-            "It was all but settled by the meld: it then needed %(needed)s of the %(all)s in "
-            "tricks, which happens %(often)s with such cards."
+            "It was all but settled by the meld: it then needed %(share)s, which happens "
+            "%(often)s with such cards."
         )
-        return say(template, often=how_often(chances[0]), **figures)
+        return say(template, often=how_often(chances[0]), share=share)
     number = max(range(len(deal.tricks)), key=lambda n: sign * (chances[n + 1] - chances[n]))
-    return _swing(views[-1], number, chances[number], chances[number + 1])
+    return _swing(view, number, chances[number], chances[number + 1])
+
+
+def _moon_stopped(view: View) -> Said | None:
+    for number, trick in enumerate(view.tricks):
+        if view.variant.side_of(trick.winner) != view.bidding_side:
+            template = _("The moon was stopped in trick %(n)s, %(took)s.")
+            return say(template, n=number + 1, took=_taken(view, number))
+    return None
+
+
+def _taken(view: View, number: int) -> Said:
+    winner = view.tricks[number].winner
+    took = _("which you took") if winner == view.seat else _("which %(player)s took")
+    return phrase(took, player=player(winner, view))
 
 
 def _swing(view: View, number: int, before: float, after: float) -> Said:
-    winner = view.tricks[number].winner
-    took = _("which you took") if winner == view.seat else _("which %(player)s took")
     if number + 1 == len(view.tricks):
         template = _("It came down to the last trick, %(took)s.")
     elif round(10 * before) == round(10 * after):
         template = _("No one trick decided it, but trick %(n)s, %(took)s, did the most.")
     else:
         template = _(
-            "It turned most in trick %(n)s, %(took)s: from your seat, its chance went from "
-            "%(before)s%% to %(after)s%%."
+            "The turning point was trick %(n)s, %(took)s: seen from your seat, the contract's "
+            "chance went from %(before)s%% to %(after)s%%."
         )
     return say(
         template,
         n=number + 1,
-        took=phrase(took, player=seen_by(view).players[winner]),
+        took=_taken(view, number),
         before=10 * round(10 * before),
         after=10 * round(10 * after),
     )
@@ -120,7 +210,10 @@ def _choices(views: list[View], review: Review) -> Said:
         Phase.AUCTION: _("in the auction"),
         Phase.TRUMP: _("in choosing trump"),
         Phase.PASS: _("in passing cards"),
+        Phase.BURY: _("in burying"),
     }
+    if {worst.played, worst.advice.action} & {*DECLARATIONS}:
+        places[Phase.PLAY] = _("at the first lead")
     where = phrase(places.get(view.phase, _("in trick %(n)s")), n=len(view.tricks) + 1)
     template = _("Your choices cost about %(cost)s, the costliest one %(where)s.")
     if worst.cost == review.points_lost:
@@ -128,7 +221,8 @@ def _choices(views: list[View], review: Review) -> Said:
     return say(template, cost=amount(review.points_lost), where=where)
 
 
-def _luck(lead: int, review: Review) -> Said | None:
+def _luck(score: Score, view: View, review: Review) -> Said | None:
+    lead = score.lead_of(view.side)
     if (luck := review.luck(lead)) is None:
         return None
     if abs(luck) < LITTLE_LUCK:
@@ -147,9 +241,11 @@ def _luck(lead: int, review: Review) -> Said | None:
             "and you ended %(result)s."
         )
     expected = standing(nearest_ten(review.expected or 0))
-    return say(
+    said = say(
         template, luck=amount(nearest_ten(abs(luck))), expected=expected, result=standing(lead)
     )
+    measure = _("That is against the average of the other two players.")
+    return said if view.variant.has_partners else join([said, measure])
 
 
 def standing(lead: int) -> Said:

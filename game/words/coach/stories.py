@@ -1,14 +1,14 @@
-"""What the simulated deals showed: the trouble with another card, why none matters, the plan."""
+"""What the simulated deals showed: the trouble with another card, or why none matters."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from game.coach.facts import Contrast, Event, Indifferent, Moot, Odds, Plan
+from game.coach.facts import Contrast, Event, Indifferent, Moot, Odds
 from game.rules import Card, Suit, View, card_points, trick_winner
 
 from ..cards import SEVERAL_OF_SUIT, SUIT_NAMES, the_card
 from ..figures import points
-from ..said import Said, all_of, join, phrase, say
+from ..said import Said, phrase, say
 from .facts import amount, player
 
 # The last to play knows who takes the trick, so no frequency is needed.
@@ -37,10 +37,11 @@ def purpose(contrast: Contrast, advised: Card, view: View) -> Said:
     if odds.event is Event.CARD_FALLS and odds.card and odds.card != advised:
         template = _("After %(card)s, %(kept)s is less likely to fall to the opponents.")
         return say(template, kept=the_card(odds.card), **values)
-    return say(_purpose(odds.event), **values)
+    return say(_purpose(odds.event, view), **values)
 
 
-def _purpose(event: Event) -> str:
+def _purpose(event: Event, view: View) -> str:
+    alone = not view.variant.has_partners
     match event:
         case Event.TRUMPED:
             return _("%(other)s is too likely to be trumped.")
@@ -50,6 +51,8 @@ def _purpose(event: Event) -> str:
             return _("%(other)s would probably give the opponents more points in this trick.")
         case Event.MISSES_POINTS:
             return _("This trick should be your team's, and %(card)s adds more to it.")
+        case Event.LOSES_TRICK if alone:
+            return _("%(other)s is likelier to lose you this trick, and the lead.")
         case Event.LOSES_TRICK:
             return _("%(other)s is likelier to give the opponents this trick, and the lead.")
         case Event.PARTNER_PAYS:
@@ -66,14 +69,24 @@ def _purpose(event: Event) -> str:
             return _("After %(card)s, the opponents' %(ones)s should take fewer tricks.")
         case Event.PARTNER_TRICKS:
             return _("After %(card)s, your partner should take more tricks.")
+        case Event.ACE_TRUMPED if alone:
+            return _("After %(card)s, your aces are less likely to be trumped.")
         case Event.ACE_TRUMPED:
             return _("After %(card)s, your team's aces are less likely to be trumped.")
+        case Event.LAST_TRICK if alone:
+            return _("%(card)s gives you a better chance of the last trick.")
         case Event.LAST_TRICK:
             return _("%(card)s gives your team a better chance of the last trick.")
         case Event.SHUT_OUT:
             return _("%(card)s is your best try for every trick, which would cancel their meld.")
+        case Event.NO_TRICK if view.rules.save_meld == "counter":
+            return _("%(card)s is a better try for a trick, without which your meld is lost.")
         case Event.NO_TRICK:
             return _("%(card)s is a better try for the trick that saves your meld.")
+        case Event.UNSAVED:
+            return _("%(card)s is a better try for the %(least)s in tricks that you need to score.")
+        case Event.THEY_UNSAVED:
+            return _("%(card)s is a better try at keeping them under %(least)s in tricks.")
     return _("After %(card)s, you should lose fewer of your counters.")
 
 
@@ -92,7 +105,7 @@ def trouble(contrast: Contrast, advised: Card, view: View) -> Said:
     if template := _trouble_now(odds.event):
         return say(template, **values)
     template = _("%(event)s: %(often)s after %(other)s, against %(otherwise)s after %(card)s.")
-    return say(template, event=_event(odds, view), **values)
+    return say(template, event=tell_event(odds, view), **values)
 
 
 def _trouble_now(event: Event) -> str:
@@ -118,25 +131,55 @@ def _trouble_now(event: Event) -> str:
     return ""
 
 
-def _event(odds: Odds, view: View) -> Said:
+def tell_event(odds: Odds, view: View) -> Said:
     """A clause, for a frequency to follow."""
     return phrase(
-        _clause(odds, view),
+        _of_a_side(odds.event, view) or _clause(odds, view),
         n=odds.number,
         card=the_card(odds.card) if odds.card else "",
         suit=SUIT_NAMES[odds.suit] if odds.suit else "",
         ones=_several(odds.suit, view),
+        least=points(view.variant.least),
     )
+
+
+def _of_a_side(event: Event, view: View) -> str:
+    """The clauses that depend on whether the seat has a partner, or the contract."""
+    team, bidding = view.variant.has_partners, view.side == view.bidding_side
+    match event:
+        case Event.LOSES_TRICK if team:
+            return _("the opponents take this trick and the lead")
+        case Event.LOSES_TRICK:
+            return _("an opponent takes this trick and the lead")
+        case Event.ACE_TRUMPED if team:
+            return _("an opponent later trumps one of your team's aces")
+        case Event.ACE_TRUMPED:
+            return _("an opponent later trumps one of your aces")
+        case Event.LAST_TRICK:
+            return _("your team takes the last trick") if team else _("you take the last trick")
+        case Event.NO_TRICK if team:
+            return _("your team takes no trick and loses its meld")
+        case Event.NO_TRICK:
+            return _("you take no trick and lose your meld")
+        case Event.UNSAVED if bidding:
+            return _("your team is set with under %(least)s in tricks")
+        case Event.UNSAVED:
+            return _("your team takes under %(least)s in tricks and scores nothing")
+        case Event.THEY_UNSAVED if bidding:
+            return _("the opponents take under %(least)s in tricks and score nothing")
+        case Event.THEY_UNSAVED:
+            return _("the opponents are set with under %(least)s in tricks")
+    return ""
 
 
 def _clause(odds: Odds, view: View) -> str:
     number = max(1, odds.number)
     match odds.event:
-        case Event.LOSES_TRICK:
-            return _("the opponents take this trick and the lead")
         case Event.PARTNER_PAYS:
             return _("your partner loses a counter in this trick")
         case Event.CARD_FALLS if odds.card and view.hand.count(odds.card) > 1:
+            if view.variant.copies > 2:
+                return _("you lose %(card)s, or another like it, to the opponents")
             return _("you lose %(card)s or its twin to the opponents")
         case Event.CARD_FALLS:
             return _("you lose %(card)s to the opponents")
@@ -158,12 +201,6 @@ def _clause(odds: Odds, view: View) -> str:
             return _("you lose a counter in %(suit)s")
         case Event.COUNTERS_FALL:
             return ngettext("you lose a counter", "you lose %(n)s counters or more", number)
-        case Event.ACE_TRUMPED:
-            return _("an opponent later trumps one of your team's aces")
-        case Event.LAST_TRICK:
-            return _("your team takes the last trick")
-        case Event.NO_TRICK:
-            return _("your team takes no trick and loses its meld")
         case Event.SHUT_OUT:
             return _("the opponents take no trick and lose their meld")
         case Event.TRUMPS_STACKED:
@@ -178,6 +215,7 @@ def _values(contrast: Contrast, advised: Card, view: View) -> dict[str, object]:
         "other": the_card(contrast.card),
         "ones": _several(contrast.odds.suit, view),
         "extra": amount(abs(extra)),
+        "least": points(view.variant.least),
     }
 
 
@@ -193,6 +231,8 @@ def why_indifferent(fact: Indifferent, view: View) -> Said:
     if fact.seat is not None:
         template = _("%(player)s should take all the remaining tricks.")
         return say(template, player=player(fact.seat, view))
+    if fact.why is Moot.ALL_SAFE and not view.variant.has_partners:
+        return say(_("Sooner or later, these cards should end up in your own tricks."))
     reasons = {
         Moot.THEIR_TRICKS: _("The opponents should take all the remaining tricks."),
         Moot.OUR_TRICKS: _("Your team should take all the remaining tricks."),
@@ -204,47 +244,3 @@ def why_indifferent(fact: Indifferent, view: View) -> Said:
         Moot.TOSS_UP: _("The best one depends on cards you cannot see, and the odds are even."),
     }
     return say(reasons[fact.why])
-
-
-def tell_plan(plan: Plan, chance: float | None, view: View) -> list[Said]:
-    """What the team needs, where it should come from, and the danger."""
-    sources = [the_card(card) for card in plan.winners]
-    if count := plan.trump_tricks:
-        template = ngettext("about %(n)s trick in trump", "about %(n)s tricks in trump", count)
-        sources.append(phrase(template, n=count))
-    if count := plan.partner_tricks:
-        template = ngettext(
-            "about %(n)s trick from your partner", "about %(n)s tricks from your partner", count
-        )
-        sources.append(phrase(template, n=count))
-    source = say(_("Count on %(sources)s."), sources=all_of(sources))
-    danger = say(_("No one danger stands out."))
-    if plan.danger:
-        template = _("The danger: %(event)s %(often)s.")
-        danger = say(template, event=_event(plan.danger, view), often=how_often(plan.danger.share))
-    in_doubt = chance is not None and 0 < view.needed <= view.points_left
-    outlook = say(_("The contract is made %(often)s."), often=how_often(chance or 0))
-    aim = join([_aim(plan, view), outlook if in_doubt else ""])
-    return [aim, source if sources else say(_("No trick is sure.")), danger]
-
-
-def _aim(plan: Plan, view: View) -> Said:
-    ours, needed, left = view.side == view.bidding_side, view.needed, view.points_left
-    if needed > left and ours:
-        aim = _("The contract is out of reach, so play to keep their score down.")
-    elif needed > left:
-        aim = _("They cannot make their contract, so play for points: expect about %(expected)s.")
-    elif ours and needed:
-        aim = _("We need %(needed)s in tricks, and can expect about %(expected)s.")
-    elif ours:
-        aim = _("With our meld, one trick makes the contract. We can expect about %(expected)s.")
-    elif needed == left:
-        aim = _("They need every point, so one counter sets them. Expect about %(expected)s.")
-    elif needed:
-        aim = _("To set them, we need more than %(spare)s in tricks. Expect about %(expected)s.")
-    else:
-        aim = _("Their meld is enough for the contract, so play for points: about %(expected)s.")
-    figures = {"needed": needed, "spare": left - needed, "expected": plan.points}
-    meld = 0 if ours else view.team_meld[view.side]
-    saving = say(_("One trick saves our %(meld)s in meld."), meld=points(meld)) if meld else ""
-    return join([say(aim, **{name: points(value) for name, value in figures.items()}), saving])

@@ -36,7 +36,7 @@ HABITS = {
     Theme.TAKING_TRICKS: _("With a trick to be won, you spent too much or too little on it."),
     Theme.LAST_TRICK: _("Another card gave your side a better chance of the last trick."),
     Theme.SETTING: _("Another card had a better chance of defeating their contract."),
-    Theme.SAVING_MELD: _("Another card had a better chance of the trick that saves your meld."),
+    Theme.SAVING_MELD: _("Another card had a better chance of taking enough to score."),
     Theme.OPENING: _("Before anyone had bid, your call did not match your hand."),
     Theme.COMPETING: _("After an opponent’s bid, you went too far or stopped too soon."),
     Theme.STANDING_ASIDE: _("After your partner’s bid, you misjudged who should go on."),

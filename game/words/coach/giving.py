@@ -1,14 +1,13 @@
-"""Why pass these cards, or concede: the choices between naming trump and the first lead."""
+"""Why pass or bury these cards."""
 
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.facts import Breaks, Keeps, Needs, helps_bidder
+from game.coach.facts import Breaks, Keeps, helps_bidder
 from game.coach.principles import Principle
-from game.rules import MeldKind, View, find_meld, parse_cards, without
+from game.rules import MeldKind, Suit, View, card_points, find_meld, parse_cards, without
 
-from ..cards import MELD_NAMES, chips
-from ..figures import points
+from ..cards import MELD_NAMES, SUIT_NAMES, chips
 from ..said import Said, say
 from .facts import Why, amount
 
@@ -37,6 +36,27 @@ def _idea(advice: Advice, view: View) -> str:
     if any(strong):
         return _("The bidder gets all your trumps and aces, and the rest is filler.")
     return _("You have no trump and no ace, so give what you can best spare.")
+
+
+def why_bury(advice: Advice, view: View) -> Why:
+    """Only what these very cards achieve, since a learner's own burial is explained too."""
+    cards, keeps, breaks = parse_cards(advice.action), advice.find(Keeps), advice.find(Breaks)
+    left = {card.suit for card in without(view.hand, cards)}
+    gains = []
+    if banked := card_points(cards, view.rules):
+        template = _("Buried counters count for you, so this puts %(points)s out of danger.")
+        gains.append(say(template, points=amount(banked)))
+    for suit in Suit:
+        if view.trump in left and suit not in left and any(card.suit == suit for card in cards):
+            template = _("With no %(suit)s left, you can trump that suit.")
+            gains.append(say(template, suit=SUIT_NAMES[suit]))
+    if breaks:
+        template = _("Buried cards cannot be melded, so you give up %(points)s (%(melds)s).")
+        gains.append(say(template, points=amount(breaks.points), melds=_names(breaks.kinds)))
+    elif not any(helps_bidder(card, view.trump) for card in cards):
+        gains.append(say(_("You keep all your trumps, aces and meld.")))
+    short, *more = gains or [say(_("These are the cards that you can best spare."))]
+    return Why.of("three-widow", short, *more, _keeps(keeps) if keeps else "")
 
 
 def _keeps(fact: Keeps) -> Said:
@@ -68,17 +88,3 @@ def _breaks(fact: Breaks, view: View) -> tuple[Said, ...]:
 
 def _names(kinds: tuple[MeldKind, ...]) -> str:
     return ", ".join(str(MELD_NAMES[kind]).lower() for kind in kinds)
-
-
-def why_concede(advice: Advice, view: View) -> Why:
-    if advice.principle is Principle.CONCEDE_FOR_GAME:
-        outlook = _("If you play on, the defenders' tricks could win them the game.")
-    elif advice.principle is Principle.CONCEDE_IMPOSSIBLE:
-        outlook = _("You need %(needed)s points in tricks, and there are only %(all)s.")
-    else:
-        outlook = _("You need %(needed)s of the %(all)s points in tricks, which is unlikely.")
-    said = say(
-        outlook, needed=points(advice.fact(Needs).points), all=points(view.rules.trick_points)
-    )
-    gain = _("Giving up costs you the bid, but the defenders score only their meld.")
-    return Why.of("house-rules", said, gain)

@@ -1,0 +1,55 @@
+"""Why give up, or shoot the moon: what the bidder may say before the first lead."""
+
+from django.utils.translation import gettext as _
+
+from game.coach.advice import Advice
+from game.coach.facts import Needs
+from game.coach.principles import Principle
+from game.rules import View
+
+from ..figures import points
+from ..said import say
+from .facts import Why, lesson_in
+from .worth import likelihood
+
+
+def why_concede(advice: Advice, view: View) -> Why:
+    if advice.principle is Principle.CONCEDE_IMPOSSIBLE:
+        outlook = _("You need %(needed)s points in tricks, and there are only %(all)s.")
+    elif advice.principle is Principle.CONCEDE_UNLIKELY:
+        outlook = _("You need %(needed)s of the %(all)s points in tricks, which is unlikely.")
+    elif _defenders_could_win(view):
+        outlook = _("If you play on, the defenders' tricks could win them the game.")
+    else:
+        outlook = _("You might make the contract, but playing on tends to cost as much.")
+    said = say(outlook, needed=points(advice.fact(Needs).points), all=points(view.points_left))
+    if any(view.team_meld[side] >= view.variant.least for side in _defenders(view)):
+        gain = _("Giving up costs you the bid, but the defenders score only their meld.")
+    else:
+        gain = _("Giving up costs you the bid, but the defenders have too little meld to score.")
+    return Why.of(lesson_in(view.variant, "house-rules", three="three-scoring"), said, gain)
+
+
+def _defenders(view: View) -> list[int]:
+    return [side for side in range(len(view.variant.sides)) if side != view.side]
+
+
+def _defenders_could_win(view: View) -> bool:
+    best = max(view.totals[side] + view.team_meld[side] for side in _defenders(view))
+    return not view.rules.bidder_out and best + view.points_left >= view.rules.target
+
+
+def why_moon(advice: Advice, view: View) -> Why:
+    if view.variant.has_partners:
+        chance = _("Your team's chance of taking every trick is %(chance)s.")
+    else:
+        chance = _("Your chance of taking every trick is %(chance)s.")
+    stakes = _(
+        "With every trick you score your meld plus %(moon)s. If you miss one, you lose %(moon)s "
+        "instead, whatever the bid."
+    )
+    return Why.of(
+        "house-rules",
+        say(chance, chance=likelihood(advice.chance or 0)),
+        say(stakes, moon=points(view.rules.moon)),
+    )

@@ -1,0 +1,58 @@
+"""What a hand should bring as the bidder's, and the chance of a contract."""
+
+from django.utils.translation import gettext as _
+
+from game.coach.advice import Advice
+from game.coach.facts import Worth
+from game.rules import Rules, View
+
+from ..cards import SUIT_NAMES
+from ..figures import points
+from ..said import Said, phrase, say
+
+
+def hand_worth(advice: Advice, view: View, valued: bool = False) -> Said | str:
+    """`valued`: the trump and the total have just been given."""
+    if not view.trumps:
+        return ""
+    worth, parts = advice.fact(Worth), _parts(view.rules)
+    total = _("With %(suit)s as trump, expect about %(total)s.")
+    return say(
+        parts if valued else f"{total} {parts}",
+        suit=SUIT_NAMES[worth.trump],
+        total=points(worth.total),
+        meld=points(worth.meld),
+        partner=points(worth.partner),
+        tricks=points(worth.tricks),
+    )
+
+
+def _parts(rules: Rules) -> str:
+    if rules.variant.widow:
+        return _(
+            "That is %(meld)s from your meld, about %(partner)s more that the widow may add, and "
+            "%(tricks)s in tricks and buried cards."
+        )
+    if rules.passing:
+        return _(
+            "That is %(meld)s from your meld, about %(partner)s from your partner and the pass, "
+            "and %(tricks)s in tricks."
+        )
+    return _(
+        "That is %(meld)s from your meld, about %(partner)s from your partner and %(tricks)s in "
+        "tricks."
+    )
+
+
+def likelihood(chance: float) -> Said:
+    percent = 5 * round(20 * chance)
+    if percent < 5:
+        return phrase(_("under %(n)s%%"), n=5)
+    if percent > 95:
+        return phrase(_("over %(n)s%%"), n=95)
+    return phrase(_("about %(n)s%%"), n=percent)
+
+
+def odds_of(chance: float, bid: int) -> Said:
+    template = _("Chance of making %(bid)s: %(chance)s.")
+    return say(template, bid=points(bid), chance=likelihood(chance))
