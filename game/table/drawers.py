@@ -50,7 +50,10 @@ def drawer_contents(page: TablePage) -> dict[str, Any]:
             calls = zip(view.auction.calls, read_calls(view), strict=True)
             said = play.tell_contract(view), play.tell_passes(view), play.tell_widow(view)
             return {
-                "calls": [(play.tell_call(call, view), explain_call(of)) for call, of in calls],
+                "calls": [
+                    (play.tell_call(call, view), explain_call(of, view.auction))
+                    for call, of in calls
+                ],
                 "contract": view.auction.settled and join(said),
             }
         case "knowledge":
