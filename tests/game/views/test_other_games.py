@@ -1,18 +1,20 @@
 """Double deck, the game for three and the rarer house rules, at the table."""
 
+from itertools import count
 from random import Random
 
 import pytest
 from django.test import Client
 
-from game.coach import warming
+from game.analysis.board import Board
+from game.coach import choose, warming
 from game.models import Game
 from game.rules import DOUBLE, THREE, Deal, Phase, Rules, Unplayed, parse_rules, write_cards
 from game.sharing import parse_link, write_link
 from game.table import begin
 from game.words.standing import explain_ending, running_line
 from pinochle_site.exports import export_learner
-from tests.deals import each_game, fresh_deal, play_randomly, random_rules
+from tests.deals import each_game, fresh_deal, play_randomly, random_action, random_rules
 from tests.pages import press, soup
 from tests.pinochle_site.test_exports import upload
 from tests.tables import (
@@ -26,6 +28,8 @@ from tests.tables import (
     table,
     url_of,
 )
+
+WORDS = ("concede", "moon", "redeal")
 
 
 def said(response, selector=".now"):
@@ -57,24 +61,38 @@ def test_house_rules_go_with_their_own_game_only(client, learner, sent, rules):
     assert Game.objects.get().deal.rules == parse_rules(rules)
 
 
-@each_game
+@pytest.mark.parametrize("rules", ["variant-double.passing-3", "variant-three.first_lead-trump"])
 @pytest.mark.slow
-def test_deals_are_played_and_stepped_through_under_any_house_rules(client, learner, variant):
+def test_a_deal_is_played_reviewed_and_exported(client, learner, rules):
     warming.load()
-    for seed in range(3):
+    start = next(deal_until(lambda deal: deal.tricks, parse_rules(rules)).history())
+    seat = begin(learner, "single", start, help="on_request")
+    response = client.get(url_of(seat, "fr"))
+    while table(response)["data-phase"] != "over":
+        response = any_legal_move(client, response, start.rules)
+    assert soup(client.post(url_of(seat.game.played.get()), follow=True)).select(".story p")
+    upload(Client(), export_learner(learner))
+    assert Game.objects.exclude(learners=learner).get().notation == stored(seat.game).notation
+
+
+@each_game
+def test_every_step_of_any_deal_can_be_shown(variant):
+    for seed in range(12):
         random = Random(seed)
         deal = fresh_deal(random, random_rules(random, variant))
-        seat = begin(learner, "single", deal, help=("on_request", "none")[seed % 2])
-        response = client.get(url_of(seat, ("en", "fr")[seed % 2]))
-        while table(response)["data-phase"] != "over":
-            response = any_legal_move(client, response, deal.rules)
-        review = url_of(seat.game.played.get())
-        steps = soup(client.post(review, follow=True)).select_one("#analysis")["data-steps"].split()
-        for at in (*steps[:-60:2], *steps[-2:]):
-            assert said(client.get(review, {"at": at}), ".comment p")
-    upload(Client(), export_learner(learner))
-    copies = Game.objects.exclude(learners=learner).values_list("notation", flat=True)
-    assert sorted(copies) == sorted(learner.games.values_list("notation", flat=True))
+        while deal.turn is not None and len(deal.tricks) < 1:
+            said_instead = [str(each) for each in deal.legal_actions[-2:] if str(each) in WORDS]
+            deal = deal.after(
+                random.choice([*said_instead, random_action(deal.view(deal.turn), random)])
+            )
+        deal = play_randomly(deal, random)
+        keys = Board(deal, 0, None).keys
+        for key in (*keys[:-44], keys[-1]):
+            board = Board(deal, 0, None, key)
+            assert board.step.told.text
+            assert board.step.label
+            assert len(board.hands) == 4
+            assert board.start.turn is not None
 
 
 @pytest.mark.parametrize(
@@ -119,7 +137,7 @@ def test_a_wrong_burial_keeps_the_ticks_and_a_right_one_is_stored_once(client, l
     assert len(soup(refused).select("[name=card][checked]")) == 2
     for _ in range(2):
         response = post(client, game, give="", card=cards, step=0)
-        assert not soup(response).select(".note.error")
+        assert not soup(response).select(".now .error")
     assert (stored(game).deal.buried, stored(game).step) == (deal.hands[0][:3], 1)
 
 
@@ -165,9 +183,9 @@ def test_a_deal_that_is_set_by_its_meld_shows_that_meld_first(client, learner):
 
 
 def test_a_deal_that_ends_before_the_learners_turn_is_recorded(client, learner):
-    rules = Rules(misdeal=True)
-    ended = deal_until(lambda deal: deal.actions == ("redeal",) and deal.dealer == 0, rules)
-    code = write_link(next(ended.history()))
+    deals = (fresh_deal(Random(seed), Rules(misdeal=True)) for seed in count())
+    deal = next(each for each in deals if choose(each.view(each.turn)) == "redeal")
+    code = write_link(deal, deal.dealer)
     response = client.post(f"/en/play/shared/{code}/", follow=True)
     assert "West called a misdeal" in said(response)
     assert said(response, ".status").count("–") == 2
@@ -176,7 +194,8 @@ def test_a_deal_that_ends_before_the_learners_turn_is_recorded(client, learner):
 
 
 def test_a_misdeal_is_called_and_taken_back(client, learner):
-    deal = deal_until(lambda deal: deal.turn == 0 and deal.view(0).may_redeal, Rules(misdeal=True))
+    deals = (fresh_deal(Random(seed), Rules(misdeal=True)) for seed in count())
+    deal = next(each for each in deals if each.view(0).may_redeal)
     game = stored_game(learner, deal)
     response = press(client, client.get(url_of(game)), "[name=redeal]")
     assert stored(game).deal.unplayed is Unplayed.MISDEAL
