@@ -4,10 +4,13 @@ from dataclasses import replace
 
 from game.rules import PASS, Auction, Card, Cards, MeldKind, Rank, Rules, Suit, View, sure_meld
 
-from .facts import Shows, Signal, Worth
+from .encoding import SUIT_CARDS, encode_hand, words
+from .facts import Shows, Signal, Worth, nearest_ten
 from .principles import Principle
 from .tactics import signals
 from .tactics.signals import A_TRUMP, ACES_AROUND, Holding, Standing, meld_bid, shown_by
+from .tactics.strength import trick_points
+from .valuing import gauge_of
 
 
 def uses_meld_bids(rules: Rules) -> bool:
@@ -88,10 +91,11 @@ def read_call(before: Auction, turn: Standing, seat: int, bid: int | None) -> Sh
 
 def choose(view: View, turn: Standing, worth: Worth, misjudged: int) -> tuple[str, Worth]:
     """The call by rule of thumb, and the hand's worth with what the partner has shown."""
+    cards, trumps = words(encode_hand(view.hand)), SUIT_CARDS[worth.trump]
     hand = Holding(
         worth.total + misjudged if view.trumps else 0,
         worth.meld,
-        worth.tricks,
+        nearest_ten(trick_points(cards, trumps, gauge_of(view.rules))),  # before any passing
         sure_meld(view.hand, view.rules),
         _has_aces(view.hand),
     )

@@ -113,7 +113,7 @@ def _last_resort(spot: Spot, allowed: int) -> tuple[int, Principle]:
     if cards:
         return lowest(cards & KINGS if cards & KINGS else weakest(cards)), Principle.LEAD_TO_PARTNER
     longest = by_length(side, hand, 1)
-    if held(hand, longest) > 2 and low & longest and their_trumps:
+    if held(hand, suits_of(longest)) > 2 and low & longest and their_trumps:
         return highest(low & longest), Principle.LONG_SUIT
     if trumps and low & alone(hand):
         return lowest(low & alone(hand)), Principle.SHORT_SUIT

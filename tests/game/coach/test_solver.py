@@ -26,8 +26,6 @@ from game.rules import (
 from tests.cases import read_cases
 from tests.deals import random_rules
 
-COLLIDING = []
-
 
 def read_hands(text):
     return [parse_cards(hand) for hand in text.split("/")]
@@ -105,12 +103,11 @@ def test_agrees_with_minimax_on_double_deck_endings_full_of_equal_cards(size, ru
         assert card_values(hands, trump, 0, (), rules).points == expected
 
 
-@pytest.mark.parametrize("hands", COLLIDING)
-def test_four_equal_cards_are_not_taken_for_two_pairs(hands):
-    hands, rules = tuple(read_hands(hands)), Rules.of(DOUBLE)
-    assert card_values(hands, Suit.SPADES, 0, (), rules).points == minimax(
-        hands, Suit.SPADES, 0, (), rules
-    )
+def test_four_equal_cards_are_not_taken_for_two_pairs():
+    """If the table confuses them, the king of diamonds is given 110 here, and not 100."""
+    hands = tuple(read_hands("KH QH TD KD / TH KH KH QD / TH QH TD KD / TH TH QH TD"))
+    position = hands, Suit.SPADES, 0, (), Rules.of(DOUBLE)
+    assert card_values(*position).points == minimax(*position)
 
 
 def test_what_the_search_cannot_hold_is_refused():
