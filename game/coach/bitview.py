@@ -90,6 +90,20 @@ def passed_to_partner(view: View) -> int:
     return given
 
 
+@lru_cache(maxsize=1024)  # every later decision of a deal reads the same tricks
+def _follow(trick: Cards, trumps: int, duty: int) -> tuple[tuple[int, int, int, bool], ...]:
+    """Each card, with the card led, what it rules out, and whether it is the best so far."""
+    if not trick:
+        return ()
+    led, *replies = (CARD_CODES[card] for card in trick)
+    steps, best = [(led, led, 0, True)], led
+    for card in replies:
+        on_top = topping(best, trumps) >> card & 1 == 1
+        steps.append((card, led, ruled_out(card, led, best, trumps, duty), on_top))
+        best = card if on_top else best
+    return tuple(steps)
+
+
 def read(view: View) -> Reading:
     if view.trump is None:
         raise ValueError("there is no play to read before trump is named")
@@ -99,23 +113,18 @@ def read(view: View) -> Reading:
     best = winner = NO_CARD
     tricks: list[tuple[int, tuple[Card, ...]]] = [trick[:2] for trick in view.tricks]
     for number, (seat, cards) in enumerate([*tricks, (view.leader, view.trick)], 1):
-        led = best = NO_CARD
-        over = 0
-        for face in cards:
-            card = CARD_CODES[face]
-            bit = 1 << card
-            played[seat] |= bit | (played[seat] & EACH_COPY << card) << CODES
-            if led == NO_CARD:
-                led = card
-            elif new := ruled_out(card, led, best, trumps, duty) & ~barred[seat]:
+        best = NO_CARD
+        for card, led, lacking, on_top in _follow(cards, trumps, duty):
+            played[seat] |= 1 << card | (played[seat] & EACH_COPY << card) << CODES
+            if new := lacking & ~barred[seat]:
                 barred[seat] |= new
                 clues.append(Clue(seat, number, card, led, best, new))
-            if best == NO_CARD or over & bit:
-                best, winner, over = card, seat, topping(card, trumps)
+            if on_top:
+                best, winner = card, seat
             seat = (seat + 1) % seats
     hand = encode_hand(view.hand)
-    out = minus(minus(whole_deck(view.variant), hand), encode_hand(view.gone + view.buried))
-    for own in played:
+    out = whole_deck(view.variant)
+    for own in (hand, encode_hand(view.gone + view.buried), *played):
         out = minus(out, own)
     melded = [0, 0, 0, 0]
     for seat, meld in enumerate(view.melds):

@@ -127,18 +127,21 @@ class Judgement:
             return usual
         # Passing a good hand to leave the dealer stuck pays only against rivals as timid as the
         # simulated ones, so it is no lesson for a real table.
-        if usual == lowest and not self.usual.find(Shows) and ranking[usual].chance >= GOOD_ODDS:
+        if usual == lowest and not self.usual.find(Shows) and self._chance(usual) >= GOOD_ODDS:
             return usual
         # Pushing a rival up with a hopeless bid pays only against one who never stops early.
         desperate = game_push(self.view.auction, self.view.totals, self.view.seat) > 0
         sane = [
             call
             for call in calls
-            if desperate or not call.isdigit() or ranking[call].chance >= LONG_SHOT
+            if desperate or not call.isdigit() or self._chance(call) >= LONG_SHOT
         ]
         best = min(sane or calls, key=lambda call: ranking[call].loss)
         close = ranking[usual].loss <= ranking[best].loss + 2 * ranking[usual].error
         return usual if close and usual in sane else best
+
+    def _chance(self, action: str) -> float:
+        return stated_chance(self.view, self.ranking[action].chance)
 
     @property
     @_once
@@ -246,7 +249,7 @@ class Judgement:
         return replace(advice, chance=stated_chance(view, option.chance))
 
     def _explain_call(self, action: str, worth: Worth) -> Advice:
-        within_reach = self.ranking[PASS].chance >= EVEN
+        within_reach = self._chance(PASS) >= EVEN
         advice = call_advice(self.view, action, worth, within_reach)
         # These two say that the simulation prefers the call, which must then be so.
         weighed = advice.principle in (Principle.BID_TO_COMPETE, Principle.PASS_AND_DEFEND)

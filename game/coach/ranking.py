@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from math import exp
+from typing import NamedTuple
 
-from game.rules import Phase, View
+from game.rules import DOUBLE, SINGLE, THREE, Phase, View
 
 from .facts import Worth, nearest_ten
 
@@ -54,27 +55,42 @@ def rounded_cost(points: float) -> int:
     return max(0, nearest_ten(points))
 
 
-# (slope, shift) on the log-odds, fitted in the arena. Real players stray from the play-outs, which
-# flattens the odds, and the expert plays to make or break the contract, which tilts them its way.
-BIDDERS = 0.8, 0.25
-DEFENDERS = 0.9, -0.3
+Line = tuple[float, float]  # a slope and a shift on the log-odds
+UNCHANGED = 1.0, 0.0
+
+
+class Corrections(NamedTuple):
+    before_play: Line
+    bidders: Line
+    defenders: Line
+
+
+# Fitted in the arena. Real players stray from the play-outs, which flattens the odds, and the
+# expert plays to make or break the contract, which tilts them its way. In double deck the results
+# spread less than the play-outs do, which sharpens the odds.
+CORRECTIONS = {
+    SINGLE: Corrections(UNCHANGED, (0.8, 0.25), (0.9, -0.3)),
+    DOUBLE: Corrections((1.5, 0.4), (1.4, 0.2), (1.1, -0.8)),
+    THREE: Corrections((1.1, 0.6), (1.1, -0.2), (0.85, 0.1)),
+}
 # After a pass, the sampled hands underrate what the other seats have made of it.
 BIDDER_AFTER_A_PASS = 0.85, -0.9
 PARTNER_AFTER_A_PASS = 0.9, 1.0
 DEFENDERS_AFTER_A_PASS = 0.75, 1.9
 
 
-def _correction(view: View) -> tuple[float, float]:
+def _correction(view: View) -> Line:
+    usual = CORRECTIONS[view.variant]
+    if view.phase is not Phase.PLAY:
+        return usual.before_play
     if view.side != view.bidding_side:
-        return DEFENDERS_AFTER_A_PASS if view.rules.passing else DEFENDERS
+        return DEFENDERS_AFTER_A_PASS if view.rules.passing else usual.defenders
     if not view.rules.passing:
-        return BIDDERS
+        return usual.bidders
     return BIDDER_AFTER_A_PASS if view.seat == view.bidder else PARTNER_AFTER_A_PASS
 
 
 def stated_chance(view: View, share: float) -> float:
-    if view.phase is not Phase.PLAY:  # bids and trump need no correction
-        return share
     slope, shift = _correction(view)
     made: float = share**slope * exp(shift)
     failed: float = (1 - share) ** slope

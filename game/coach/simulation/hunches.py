@@ -24,10 +24,14 @@ WHIM = 0.02  # the weight left to a call that makes no sense for the hand
 def card_odds(view: View, reading: Reading) -> Floats:
     """[seat, card]: how much likelier than by chance the seat holds the card, if it can."""
     odds = np.ones((4, CODES))
-    codes = np.arange(CODES)
     for seat, cards, factor in _hunches(view, reading):
-        odds[seat, cards >> codes & 1 == 1] *= factor
+        odds[seat] *= _factors(cards, factor)
     return odds.clip(min=0.03)
+
+
+@lru_cache(maxsize=1024)
+def _factors(cards: int, factor: float) -> Floats:
+    return np.where(cards >> np.arange(CODES) & 1, factor, 1.0)
 
 
 def _hunches(view: View, reading: Reading) -> Iterator[tuple[int, int, float]]:
@@ -110,18 +114,23 @@ def auction_fit(view: View, rated: Ints) -> Floats:
     signals = uses_meld_bids(view.rules)
     fit = _fit_to_signals(view, rated) if signals else _fit_to_worths(view, rated)
     if view.trump is not None and view.bidder != view.seat:
-        own = abs(rated[:, view.bidder, :4])
+        own = abs(_by_suit(rated)[:, view.bidder])
         doubt = DOUBT * view.variant.copies / (2 if signals else 4)
-        fit[view.bidder] *= WHIM + np.exp((own[:, SUIT_CODES[view.trump]] - own.max(1)) / doubt)
+        fit[view.bidder] *= WHIM + np.exp((own[SUIT_CODES[view.trump]] - own.max(axis=0)) / doubt)
     return fit
 
 
+def _by_suit(rated: Ints) -> Ints:
+    """[suit, seat, deal]. numpy is slow to take a maximum along a short last axis."""
+    return np.ascontiguousarray(rated[:, :, :4].T)
+
+
 def _fit_to_worths(view: View, rated: Ints) -> Floats:
-    fit, best = np.ones((4, len(rated))), rated[:, :, :4].max(axis=2)
+    fit, best = np.ones((4, len(rated))), _by_suit(rated).max(axis=0)
     for seat, (least, most) in _limits(view.auction, view.totals).items():
         if seat != view.seat and not (view.widow and seat == view.bidder):
-            keen = _rising(best[:, seat] - least + 5) if least else 1.0
-            tired = _rising(most - best[:, seat] - 5) if most else 1.0
+            keen = _rising(best[seat] - least + 5) if least else 1.0
+            tired = _rising(most - best[seat] - 5) if most else 1.0
             # Until meld is shown, a high bid is far more often a rare hand than a whim.
             fit[seat] *= keen * tired + (WHIM**2 if least and not view.melds else WHIM)
     return fit

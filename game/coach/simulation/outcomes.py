@@ -32,11 +32,11 @@ def outcome(view: View, score: Score) -> Floats:
     *scores, made = np.broadcast_arrays(*score.scores, score.made)
     own, rules = scores[view.side], view.rules
     lead = own - (sum(scores) - own) / (len(scores) - 1)
-    totals = np.stack(scores, axis=-1) + view.totals
-    value, ending = np.array(lead), totals.max(axis=-1) >= rules.target
+    totals = np.array([each + total for each, total in zip(scores, view.totals, strict=True)])
+    value, ending = np.array(lead), totals.max(axis=0) >= rules.target
     if ending.any() and not score.void:
         # Only the order of the totals and the target decides, so few cases need the engine.
-        rows = np.column_stack([totals[ending], made[ending]])
+        rows = np.column_stack([totals.T[ending], made[ending]])
         _, firsts, inverse = np.unique(
             _standings(rows, rules.target), return_index=True, return_inverse=True
         )
@@ -108,6 +108,7 @@ class Trial:
     ) -> None:
         self.sample, self.shares = sample, sample.weights / sample.weights.sum()
         self._score, self._detail = cache(score), detail
+        self._means = cache(self._weighted_means)
         self._best = max(actions, key=lambda action: self._means(action)[VALUE])
         self.option = cache(self._option)
         options = sorted(map(self.option, actions), key=lambda option: option.loss)
@@ -124,7 +125,7 @@ class Trial:
         # Not a dot product: that would wake a pool of threads, and vary with their number.
         return float((self.shares * by_deal).sum())
 
-    def _means(self, action: str) -> Floats:
+    def _weighted_means(self, action: str) -> Floats:
         means: Floats = (self._score(action) * self.shares[:, None]).sum(axis=0)
         return means
 
