@@ -143,7 +143,7 @@ def _fit_to_signals(view: View, rated: Ints) -> Floats:
             turn = standing_in(replace(auction, calls=auction.calls[:index]), view.totals, seat)
             shares = share_calling(rated, seat, bid or 0, np.array(turn, np.int64))
             fits[seat] = np.minimum(fits[seat], shares)  # one opinion of a hand lasts the auction
-    return fits + (10 * WHIM if view.melds else WHIM / 10)
+    return fits + (10 * WHIM if view.melds else WHIM**2)
 
 
 @lru_cache(maxsize=64)

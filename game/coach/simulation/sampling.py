@@ -17,7 +17,7 @@ from ..tactics.spot import ASIDE, PARTNER
 from ..valuing import gauge_of
 from .contracts import rate_hands
 from .dealing import ANY_MELD, ROOM, TOTAL, deal_hidden, walk_hidden
-from .hunches import auction_fit, card_odds, odds_before_return
+from .hunches import WHIM, auction_fit, card_odds, odds_before_return
 
 BATCHES = 12  # the most, each as large as the sample, that are drawn to find fitting deals
 TRIES = 12  # the most deals shuffled for each one of a batch, as some show the wrong meld
@@ -44,7 +44,8 @@ def sample_deals(view: View, size: int, seed: int) -> Sample:
     signalled = uses_meld_bids(view.rules) and not (view.melds or view.passes or view.gone)
     for batch, batch_fit in (_batches_in_turn if signalled else _batches)(view, size, random):
         deals, fit = np.concatenate([deals, batch]), np.concatenate([fit, batch_fit])
-        if _effective(fit) >= ENOUGH * size:
+        # Deals that all fit equally badly would look like a full sample.
+        if _effective(fit) >= ENOUGH * size and fit.max() > WHIM:
             break
     if not len(deals):
         return Sample(deals, fit)
