@@ -14,7 +14,7 @@ from ..cards import SUIT_NAMES
 from ..figures import points
 from ..said import say
 from .facts import Why, lesson_in, player
-from .meld_bids import why_show_meld
+from .meld_bids import partners_meld_bid, why_show_meld
 from .worth import hand_worth, likelihood, odds_of
 
 _SIGNALS = (Principle.BID_TO_NAME, Principle.BID_TO_SAVE, Principle.BID_ON_MELD)
@@ -61,7 +61,9 @@ def why_call(advice: Advice, view: View) -> Why:
     valued = str(SUIT_NAMES[worth.trump]) in short.text and not stated
     odds = "" if stated or advice.chance is None else odds_of(advice.chance, bid)
     figures = (hand_worth(advice, view, valued), odds) if view.trumps else ()
-    return Why.of(_lesson(advice.principle, view), short, *more, *figures)
+    # The parts of a total come straight after it.
+    rest = (*figures, *more) if valued else (*more, *figures)
+    return Why.of(_lesson(advice.principle, view), short, *rest)
 
 
 def _lesson(principle: Principle, view: View) -> str:
@@ -72,7 +74,7 @@ def _lesson(principle: Principle, view: View) -> str:
 
 def _why_redeal(view: View) -> Why:
     nines = sum(card.rank is Rank.NINE for card in view.hand)
-    template = _("You hold %(n)s nines, and this table lets you throw such a hand in.")
+    template = _("You hold %(n)s nines, and at this table that entitles you to one.")
     effect = _("Nobody scores, and the same dealer deals again.")
     return Why.of("house-rules", say(template, n=nines), effect)
 
@@ -91,10 +93,8 @@ def _without_marriage(advice: Advice, view: View) -> Why:
 
 def _only_showed_meld(advice: Advice, view: View) -> bool:
     """Whether the highest bid is the partner's meld bid."""
-    shown = advice.find(Shows)
-    if not shown or shown.signal not in (Signal.MELD, Signal.ACES_AROUND):
-        return False
-    return shown.bid == view.contract
+    shown = partners_meld_bid(advice)
+    return shown is not None and shown.bid == view.contract
 
 
 def _to_bid(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
@@ -176,7 +176,7 @@ def _to_pass(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
         case Principle.PASS_TO_PARTNER if _only_showed_meld(advice, view):
             return (
                 _("Your partner has the highest bid, so leave them the contract."),
-                _("Their bid only showed meld, but taking over needs a good trump suit."),
+                _("Their bid only showed meld: with a stronger hand, you would take over."),
             )
         case Principle.PASS_SHORT_MELD:
             return (

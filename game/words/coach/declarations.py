@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from game.coach.advice import Advice
 from game.coach.facts import Needs
 from game.coach.principles import Principle
-from game.rules import View
+from game.rules import MOON, View
 
 from ..figures import points
-from ..said import say
+from ..said import Said, join, say
 from .facts import Why, lesson_in
-from .worth import likelihood
+from .worth import likelihood, odds_of
 
 
 def why_concede(advice: Advice, view: View) -> Why:
@@ -53,3 +53,14 @@ def why_moon(advice: Advice, view: View) -> Why:
         say(chance, chance=likelihood(advice.chance or 0)),
         say(stakes, moon=points(view.rules.moon)),
     )
+
+
+def against_declaring(played: str, advice: Advice, view: View) -> Said:
+    """Where the `advice` was simply to lead a card."""
+    if played == MOON:
+        template = _("A moon needs every trick, and costs %(moon)s if even one gets away.")
+        risk = say(template, moon=points(view.rules.moon))
+    else:
+        risk = say(_("Giving up is sure to cost you the bid."))
+    odds = "" if advice.chance is None else odds_of(advice.chance, view.contract)
+    return join([risk, odds]).taught_in("house-rules")

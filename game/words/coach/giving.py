@@ -44,19 +44,19 @@ def why_bury(advice: Advice, view: View) -> Why:
     left = {card.suit for card in without(view.hand, cards)}
     gains = []
     if banked := card_points(cards, view.rules):
-        template = _("Buried counters count for you, so this puts %(points)s out of danger.")
+        template = _("Buried counters count for you, so that puts %(points)s out of danger.")
         gains.append(say(template, points=amount(banked)))
     for suit in Suit:
         if view.trump in left and suit not in left and any(card.suit == suit for card in cards):
             template = _("With no %(suit)s left, you can trump that suit.")
             gains.append(say(template, suit=SUIT_NAMES[suit]))
     if breaks:
-        template = _("Buried cards cannot be melded, so you give up %(points)s (%(melds)s).")
+        template = _("Buried cards cannot be melded, so that gives up %(points)s (%(melds)s).")
         gains.append(say(template, points=amount(breaks.points), melds=_names(breaks.kinds)))
     elif not any(helps_bidder(card, view.trump) for card in cards):
-        gains.append(say(_("You keep all your trumps, aces and meld.")))
+        gains.append(say(_("That keeps all your trumps, aces and meld.")))
     short, *more = gains or [say(_("These are the cards that you can best spare."))]
-    return Why.of("three-widow", short, *more, _keeps(keeps) if keeps else "")
+    return Why.of("three-widow", short, *more, _keeps(keeps) if keeps and breaks else "")
 
 
 def _keeps(fact: Keeps) -> Said:

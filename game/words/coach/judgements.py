@@ -4,11 +4,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.coach.advice import Advice, Assessment, Criticism, FlawKind, Grade, Graded, Mark, Moment
-from game.coach.facts import Above, Contrast, Indifferent, Void
+from game.coach.facts import Above, Contrast, Indifferent, Void, Worth
 from game.coach.meld_bids import shows_meld
 from game.coach.principles import Principle
+from game.coach.tactics.calling import JUMP_MARGIN
 from game.rules import (
     CONCEDE,
+    DECLARATIONS,
     MOON,
     PASS,
     REDEAL,
@@ -23,6 +25,7 @@ from game.rules import (
 from ..cards import SUIT_NAMES, chips, the_card
 from ..figures import points
 from ..said import Said, join, phrase, say
+from .declarations import against_declaring
 from .facts import amount, lesson_in, state
 from .hints import reason
 from .meld_bids import false_signal
@@ -64,6 +67,8 @@ def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
         return join([done, _against_jump(int(moment.played), advice, verdict, view)])
     if view.phase is not Phase.PLAY:
         return join([done, verdict, stake, *why])
+    if moment.played in DECLARATIONS and advice.action not in DECLARATIONS:
+        return join([done, against_declaring(moment.played, advice, view), verdict])
     if moment.contrast:
         fault = trouble(moment.contrast, parse_card(advice.action), view)
         said = join([done, fault, verdict, stake, _unless_told(advice, view)])
@@ -87,6 +92,7 @@ def _against_jump(bid: int, advice: Advice, verdict: Said, view: View) -> Said:
     if advice.action == REDEAL or shows_meld(view, advice.action) or not view.trumps:
         return join([verdict, why.short])
     too_high = advice.action != PASS and bid > int(advice.action) and not shows_meld(view, str(bid))
+    too_high &= bid + JUMP_MARGIN > advice.fact(Worth).total
     jump = _("A jump should stop well short of what your hand is worth.") if too_high else ""
     lesson = lesson_in(view.variant, "hand-value", double="double-bidding", three="three-players")
     return join([jump, verdict, hand_worth(advice, view)]).taught_in(lesson)

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from game.coach.advice import Advice
 from game.coach.facts import Shows, Signal
 from game.coach.meld_bids import is_true, meaning
 from game.coach.tactics.signals import CEILING, PER_STEP
@@ -21,7 +22,7 @@ def explain_signal(shown: Shows, auction: Auction) -> Said:
         meld=points(shown.worth),
         ceiling=points(CEILING),
     )
-    steps = _steps() if shown.signal is Signal.MELD else ""
+    steps = _steps(shown) if shown.signal is Signal.MELD else ""
     silent = shown.signal in (Signal.GOING_ON, Signal.GIVING_WAY)
     return join([said, steps, "" if silent else _no_rule()]).taught_in(LESSON)
 
@@ -59,16 +60,24 @@ def _before_partner(seat: int, auction: Auction) -> bool:
     return next(call.seat for call in auction.calls if call.seat in team) == seat
 
 
-def _steps() -> Said:
-    template = _(
-        "Each %(step)s above the last bid, or above the minimum when opening, stands for %(meld)s "
-        "in meld."
+def _steps(shown: Shows) -> Said:
+    assert shown.bid
+    steps = shown.worth // PER_STEP
+    return say(
+        _("The bid is %(n)s steps above %(base)s, and each step stands for %(meld)s in meld."),
+        n=steps,
+        base=points(shown.bid - steps * BID_STEP),
+        meld=points(PER_STEP),
     )
-    return say(template, step=points(BID_STEP), meld=points(PER_STEP))
 
 
 def _no_rule() -> str:
     return _("This is a convention between partners, not a rule.")
+
+
+def partners_meld_bid(advice: Advice) -> Shows | None:
+    shown = advice.find(Shows)
+    return shown if shown and shown.signal in (Signal.MELD, Signal.ACES_AROUND) else None
 
 
 def why_show_meld(bid: int, view: View) -> Why:
@@ -81,7 +90,7 @@ def why_show_meld(bid: int, view: View) -> Why:
     template = _("This tells your partner that you hold at least %(meld)s in meld.")
     held = say(_("Whatever is trump, you have %(meld)s."), meld=_sure_meld(view))
     short_said = say(template, meld=points(shown.worth))
-    return Why.of(LESSON, short_said, held, _steps(), _no_rule(), binding)
+    return Why.of(LESSON, short_said, held, _steps(shown), _no_rule(), binding)
 
 
 def false_signal(bid: int, view: View) -> Said | None:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.coach.facts import Plan
+from game.coach.facts import Event, Plan
 from game.rules import View
 
 from ..cards import the_card
@@ -31,15 +31,18 @@ def tell_plan(plan: Plan, chance: float | None, view: View) -> list[Said]:
         danger = say(
             template, event=tell_event(plan.danger, view), often=how_often(plan.danger.share)
         )
-    aim = join([_aim(plan, view), _outlook(chance, view)])
+    aim = join([_aim(plan, view), _outlook(plan, chance, view)])
     return [aim, source if sources else say(_("No trick is sure.")), danger]
 
 
-def _outlook(chance: float | None, view: View) -> Said | str:
+def _outlook(plan: Plan, chance: float | None, view: View) -> Said | str:
     if chance is None:
         return ""
     if view.moon:
         return say(_("The moon is made %(often)s."), often=how_often(chance))
+    # The danger then gives a chance of being set, by another reckoning that may differ.
+    if plan.danger and plan.danger.event is Event.UNSAVED and view.side == view.bidding_side:
+        return ""
     in_doubt = 0 < view.needed <= view.points_left
     return say(_("The contract is made %(often)s."), often=how_often(chance)) if in_doubt else ""
 

@@ -82,14 +82,14 @@ def _to_win(advice: Advice, card: Card, view: View) -> tuple[str, ...]:
         case Principle.BANK_COUNTER:
             later = _("Later, a higher %(one)s could capture it.")
             return (
-                _("%(card)s makes sure of this trick for your team, and of its own %(points)s.")
+                _("%(card)s makes sure of this trick for your team, and banks %(points)s.")
                 if team
-                else _("%(card)s makes sure of this trick, and of its own %(points)s."),
+                else _("%(card)s makes sure of this trick, and banks %(points)s."),
                 later if advice.fact(Above).higher else "",
             )
         case Principle.TRUMP_WITH_COUNTER:
             return (
-                _("%(card)s will probably hold this trick, and bring its %(points)s home."),
+                _("%(card)s will probably hold this trick, and bank %(points)s."),
                 _("Later, a higher trump could capture it."),
             )
         case Principle.TRUMP_LOW:

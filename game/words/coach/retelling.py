@@ -121,6 +121,10 @@ def _result(score: Score, view: View, margin: int) -> str:
         if view.variant.has_partners:
             return _("%(held)s, and it was made while your side lost its %(meld)s in meld.")
         return _("%(held)s, and it was made while you lost your %(meld)s in meld.")
+    if 0 < score.least == _needed(score):
+        return _(
+            "%(held)s, and it was made: the team took %(tricks)s in tricks, and needed %(least)s."
+        )
     if margin:
         return _("%(held)s, and it was made with %(margin)s to spare.")
     return _("%(held)s, and it was made exactly.")

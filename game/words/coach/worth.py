@@ -9,6 +9,7 @@ from game.rules import Rules, View
 from ..cards import SUIT_NAMES
 from ..figures import points
 from ..said import Said, phrase, say
+from .meld_bids import partners_meld_bid
 
 
 def hand_worth(advice: Advice, view: View, valued: bool = False) -> Said | str:
@@ -16,9 +17,12 @@ def hand_worth(advice: Advice, view: View, valued: bool = False) -> Said | str:
     if not view.trumps:
         return ""
     worth, parts = advice.fact(Worth), _parts(view.rules)
+    # The simulation only half believes a meld bid, and its share would seem to contradict it.
+    if (shown := partners_meld_bid(advice)) and worth.partner < shown.worth:
+        parts = ""
     total = _("With %(suit)s as trump, expect about %(total)s.")
     return say(
-        parts if valued else f"{total} {parts}",
+        parts if valued else f"{total} {parts}".strip(),
         suit=SUIT_NAMES[worth.trump],
         total=points(worth.total),
         meld=points(worth.meld),
