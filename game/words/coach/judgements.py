@@ -141,9 +141,9 @@ def tell_move(action: str, view: View) -> Said:
     if view.phase is Phase.PASS:
         return say(_("You passed %(cards)s."), cards=chips(parse_cards(action)))
     if view.phase is Phase.BURY:
-        return say(pgettext("review", "You buried %(cards)s."), cards=chips(parse_cards(action)))
+        return say(_("You buried %(cards)s."), cards=chips(parse_cards(action)))
     if action == MOON:
-        return say(pgettext("review", "You shot the moon."))
+        return say(_("You announced the moon."))
     if action == CONCEDE:
         return say(pgettext("review", "You gave up."))
     return say(pgettext("review", "You played %(card)s."), card=the_card(parse_card(action)))

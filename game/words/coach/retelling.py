@@ -107,7 +107,7 @@ def _result(score: Score, view: View, margin: int) -> str:
     if score.moon and score.made:
         return _("%(held)s, and shot the moon: every trick was taken, for %(moon)s plus the meld.")
     if score.moon:
-        return _("%(held)s, and shot the moon, but it failed and cost %(moon)s.")
+        return _("%(held)s, and announced the moon but missed it, which cost %(moon)s.")
     if not bidders.keeps_points and _needed(score) == score.least:
         return _(
             "%(held)s, and it was set: the team took %(tricks)s in tricks, and needed %(least)s "
