@@ -56,11 +56,9 @@ def why_moon(advice: Advice, view: View) -> Why:
 
 
 def against_declaring(played: str, advice: Advice, view: View) -> Said:
-    """Where the `advice` was simply to lead a card."""
+    """What is wrong with giving up where the `advice` was a card, or with any moon."""
     if played == MOON:
         template = _("A moon needs every trick, and costs %(moon)s if even one gets away.")
-        risk = say(template, moon=points(view.rules.moon))
-    else:
-        risk = say(_("Giving up is sure to cost you the bid."))
+        return say(template, moon=points(view.rules.moon)).taught_in("house-rules")
     odds = "" if advice.chance is None else odds_of(advice.chance, view.contract)
-    return join([risk, odds]).taught_in("house-rules")
+    return join([_("Giving up is sure to cost you the bid."), odds]).taught_in("house-rules")

@@ -67,7 +67,7 @@ def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
         return join([done, _against_jump(int(moment.played), advice, verdict, view)])
     if view.phase is not Phase.PLAY:
         return join([done, verdict, stake, *why])
-    if moment.played in DECLARATIONS and advice.action not in DECLARATIONS:
+    if moment.played in DECLARATIONS and advice.action != MOON:
         return join([done, against_declaring(moment.played, advice, view), verdict])
     if moment.contrast:
         fault = trouble(moment.contrast, parse_card(advice.action), view)

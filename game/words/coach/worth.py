@@ -17,7 +17,7 @@ def hand_worth(advice: Advice, view: View, valued: bool = False) -> Said | str:
     if not view.trumps:
         return ""
     worth, parts = advice.fact(Worth), _parts(view.rules)
-    # The simulation only half believes a meld bid, and its share would seem to contradict it.
+    # The simulation may doubt a meld bid, and its share would then seem to contradict the call.
     if (shown := partners_meld_bid(advice)) and worth.partner < shown.worth:
         parts = ""
     total = _("With %(suit)s as trump, expect about %(total)s.")

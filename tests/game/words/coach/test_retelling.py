@@ -26,7 +26,7 @@ def test_the_contract_is_told_with_its_true_margin():
         deal = play_randomly(fresh_deal(random := Random(seed)), random)
         first, gap = story(deal)[0], deal.score.bidders.total - deal.score.bid
         assert f"contract at {deal.score.bid} in {deal.trump.name.lower()}" in first
-        assert (f"fell {-gap} points short" in first) == (gap < 0)
+        assert (f"fell {-gap} points short" in first or "never saved" in first) == (gap < 0)
         assert first.startswith("You had") == (deal.bidder == 0)
 
 

@@ -1,16 +1,15 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 import pytest
-from django.utils import translation
-from django.utils.html import strip_tags
 
-from game.coach import Advice, Assessment, Grade, Moment, Principle, advise, criticise, deduce
+from game.coach import Advice, Assessment, Grade, Moment, Principle, advise, deduce
 from game.coach.advice import Graded, Mark
 from game.coach.card_play import card_by_principle
 from game.coach.facts import Contrast, Event, Indifferent, Moot, Needs, Odds, Shows, Signal, Worth
-from game.rules import Deal, Phase, Rules, Suit, parse_card
+from game.rules import DECLARATIONS, Deal, Phase, Rules, Suit, parse_card, parse_rules
 from game.words import coach
 from game.words.coach import (
     explain_advice,
@@ -20,38 +19,42 @@ from game.words.coach import (
 from game.words.coach.hints import reason
 from game.words.figures import shown_in_tens
 from tests.game.coach.positions import HEARTS, TABLE, dealt, states
+from tests.game.words.coach.reading import (
+    explain_assessment,
+    explain_moment,
+    in_both_languages,
+    words,
+)
 
 LONGEST = 150  # characters before "Why?": four lines on a small phone
-CONCESSIONS = (Principle.CONCEDE_FOR_GAME, Principle.CONCEDE_UNLIKELY, Principle.CONCEDE_IMPOSSIBLE)
-
-
-def explain_moment(moment, view):
-    return coach.explain_moment(moment, criticise(view, moment.played, moment.advice), view)
-
-
-def explain_assessment(assessment, view):
-    criticism = criticise(view, str(assessment.card), assessment.advice)
-    return coach.explain_assessment(assessment, criticism, view)
+OTHER_GAMES = ("variant-double", "variant-three.misdeal.first_lead-trump")
 
 
 def explain_knowledge(view):
     return coach.explain_knowledge(deduce(view), view)
 
 
-def words(said):
-    return " ".join(strip_tags(said.text).split())
-
-
 @cache
 def examples():
     """Up to a dozen pieces of advice for each principle, with their views."""
     found = {principle: [] for principle in Principle}
-    for seed in range(70):
-        for deal in states(seed):
+    games = [(seed, None) for seed in range(70)]
+    games += [(seed, parse_rules(rules)) for seed in range(2) for rules in OTHER_GAMES]
+    for seed, rules in games:
+        for deal in states(seed, rules):
             view = deal.view(deal.turn)
             cards = [card_by_principle(view, (card,)) for card in view.legal_cards]
             for advice in (advise(view, "beginner", seed), *cards):
                 found[advice.principle].append((advice, view))
+    for rules in OTHER_GAMES:
+        for seed in range(60):
+            for deal in takewhile(lambda deal: not deal.trump, states(seed, parse_rules(rules))):
+                view = deal.view(deal.turn)
+                found[(advice := advise(view)).principle].append((advice, view))
+    view = dealt(*TABLE, actions=HEARTS, rules=Rules(moon=500)).view(0)
+    found[Principle.SHOOT_THE_MOON] = [(Advice("moon", Principle.SHOOT_THE_MOON, chance=0.9), view)]
+    bid, view = found[Principle.BID_TO_NAME][0]
+    found[Principle.BID_TO_SAVE].append((replace(bid, principle=Principle.BID_TO_SAVE), view))
     bid, view = found[Principle.BID_WITHIN_REACH][0]
     for principle in (Principle.BID_TO_COMPETE, Principle.BID_FOR_GAME, Principle.BID_FOR_DEALER):
         found[principle] = [(replace(bid, principle=principle, chance=0.4, close=("pass",)), view)]
@@ -67,20 +70,6 @@ def examples():
     return {principle: each[:: len(each) // 12 + 1] for principle, each in found.items()}
 
 
-def in_both_languages(explain, *arguments):
-    english = explain(*arguments)
-    with translation.override("fr"):
-        french = explain(*arguments)
-    sentences = [set(words(said).split(". ")) for said in (english, french)]
-    assert not sentences[0] & sentences[1]
-    assert set(english.cards) == set(french.cards)
-    for said in (english, french):
-        assert "%(" not in said.text
-        assert "None" not in said.text
-        assert words(said).endswith(".")
-    return english, french
-
-
 @pytest.mark.parametrize("principle", Principle, ids=str)
 @pytest.mark.slow
 def test_every_principle_has_short_words_in_both_languages(principle):
@@ -91,9 +80,13 @@ def test_every_principle_has_short_words_in_both_languages(principle):
             assert len(words(said)) <= LONGEST
             assert len(re.findall(r"[.!?](?: |$)", words(said))) == 2
             assert said.lesson or principle is Principle.SLIP
-            if view.phase is Phase.PLAY and advice.action != "concede":
+            if view.phase is Phase.PLAY and advice.action not in DECLARATIONS:
                 assert said.cards[0] == parse_card(advice.action)
-        if view.legal_cards[1:] and principle not in (Principle.SLIP, *CONCESSIONS):
+        if (
+            view.legal_cards[1:]
+            and principle is not Principle.SLIP
+            and view.cards_among(advice.action)
+        ):
             assert parse_card(advice.action) in reason(advice, view).short.cards
 
 
@@ -109,8 +102,10 @@ def test_what_the_simulation_found_has_short_words_in_both_languages():
             assert len(words(hint_for(told, view).lead)) <= LONGEST
     for why in Moot:
         in_both_languages(explain_advice, replace(advice, facts=(Indifferent(why),)), view)
-    for signal in Signal:
-        in_both_languages(coach.explain_call, Shows(1, 250, signal, 300, 260))
+    double = dealt(rules=parse_rules("variant-double"), actions="500 530").auction
+    for number, signal in enumerate(Signal):
+        auction = double if number >= list(Signal).index(Signal.WANTS_TRUMP) else view.auction
+        in_both_languages(coach.explain_call, Shows(1, 530, signal, 300, 260), auction)
 
 
 def test_the_first_card_comes_with_a_plan():

@@ -1,0 +1,34 @@
+"""The coach's sentences as a learner reads them."""
+
+from django.utils import translation
+from django.utils.html import strip_tags
+
+from game.coach import criticise
+from game.words import coach
+
+
+def explain_moment(moment, view):
+    return coach.explain_moment(moment, criticise(view, moment.played, moment.advice), view)
+
+
+def explain_assessment(assessment, view):
+    criticism = criticise(view, str(assessment.card), assessment.advice)
+    return coach.explain_assessment(assessment, criticism, view)
+
+
+def words(said):
+    return " ".join(strip_tags(said.text).split())
+
+
+def in_both_languages(explain, *arguments):
+    english = explain(*arguments)
+    with translation.override("fr"):
+        french = explain(*arguments)
+    sentences = [set(words(said).split(". ")) for said in (english, french)]
+    assert not sentences[0] & sentences[1]
+    assert set(english.cards) == set(french.cards)
+    for said in (english, french):
+        assert "%(" not in said.text
+        assert "None" not in said.text
+        assert words(said).endswith(".")
+    return english, french
