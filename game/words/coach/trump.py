@@ -59,6 +59,6 @@ def _still_needed(meld: int, view: View) -> Said:
     floor = ""
     if meld < least:
         floor = _("Your team also needs at least %(least)s in meld, and %(least)s in tricks.")
-    elif needed < least:
+    elif least and needed < least:
         floor = _("Whatever its meld, your team must take %(least)s in tricks.")
     return join([say(template, n=points(needed)), say(floor, least=points(least))])

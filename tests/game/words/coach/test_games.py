@@ -194,6 +194,23 @@ def test_a_first_lead_that_must_be_a_trump_says_so():
         assert (said or "must be a trump, and the K♥ is your lowest") in text
 
 
+@pytest.mark.parametrize(
+    ("rules", "hand", "ending"),
+    [
+        ("school", "AH TH KH QH JH AS AD AC 9S 9D 9C 9H", "contract. Your team can expect"),
+        (
+            "variant-double",
+            "AH AH TH TH KH KH QH QH JH JH AS AS TS TS AD AD TD TD AC TC",
+            "contract. Whatever its meld, your team must take 200 in tricks.",
+        ),
+    ],
+)
+def test_only_double_deck_asks_for_tricks_beyond_the_bid(rules, hand, ending):
+    rules = parse_rules(rules)
+    view = dealt(hand, actions=f"{rules.minimum_bid} pass pass pass", rules=rules).view(0)
+    assert f"covers the {ending}" in check(view, explain_advice, advise(view), view)
+
+
 def plan(view):
     return tell_plan(A_PLAN, 0.5, view)[0]
 
