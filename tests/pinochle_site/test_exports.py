@@ -92,7 +92,7 @@ def test_an_account_exports_its_address_and_no_password(client, user):
         (lambda export: b"[" * 100_000, "not downloaded from"),
         (lambda export: {"games": []}, "not downloaded from"),
         (lambda export: json.dumps(export).encode()[:-200], "cut off"),
-        (lambda export: export | {"version": 2}, "newer version"),
+        (lambda export: export | {"version": 99}, "newer version"),
         (lambda export: export | {"preferences": {}}, "settings"),
         (lambda export: export | {"games": [export["games"][0] | {"played": 1}]}, "A game"),
         (lambda export: export | {"games": [export["games"][0] | {"over": True}]}, "A game"),
