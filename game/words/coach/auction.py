@@ -209,8 +209,6 @@ def _to_pass(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
             )
         case Principle.PASS_AND_DEFEND if advice.chance is None and margin < CUSHION:
             return (_("Your hand is worth about %(total)s, which leaves too little to spare."),)
-        case Principle.PASS_AND_DEFEND if advice.chance is None and advice.find(Shows) is not None:
-            return (_("You have both bid, and only a hand with strong trumps should go on."),)
         case Principle.PASS_AND_DEFEND:
             return (_("You might make %(bid)s, but defending tends to pay as well or better."),)
     if margin < 0 or advice.chance is None:

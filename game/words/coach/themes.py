@@ -34,7 +34,7 @@ HABITS = {
     Theme.GIVING_LITTLE: _("On a trick that you could not take, you gave up more than you had to."),
     Theme.GUARDING: _("You threw a card from a suit that needed its guards."),
     Theme.TAKING_TRICKS: _("With a trick to be won, you spent too much or too little on it."),
-    Theme.LAST_TRICK: _("Another card gave your side a better chance of the last trick."),
+    Theme.LAST_TRICK: _("Another card gave a better chance of the last trick."),
     Theme.SETTING: _("Another card had a better chance of defeating their contract."),
     Theme.SAVING_MELD: _("Another card had a better chance of taking enough to score."),
     Theme.OPENING: _("Before anyone had bid, your call did not match your hand."),
