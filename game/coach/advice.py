@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from game.rules import Card
 
-from .facts import Above, Contrast, Fact, Void, nearest_ten
+from .facts import Above, Contrast, Fact, Shows, Void, nearest_ten
 from .principles import Principle
 
 Kind = TypeVar("Kind")
@@ -125,3 +125,5 @@ class Criticism(NamedTuple):
 
     flaw: Flaw | None = None
     same_idea: bool = False  # with no flaw: the advice's own principle speaks for it too
+    meld_bid: Shows | None = None  # what the choice tells the partner, if it is one
+    overstated: bool = False  # a meld bid beyond the hand's meld, or a jump too near its worth

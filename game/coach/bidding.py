@@ -144,6 +144,9 @@ def call_advice(view: View, action: str, worth: Worth, within_reach: bool) -> Ad
         principle = meld_bids.why(view, standing, action, worth, within_reach)
         if principle is Principle.BID_WITHIN_REACH and not within_reach:
             principle = _why_stretch(view, turn)
+        if meld_bids.shows_meld(view, action):
+            shown = meld_bids.meaning(view.auction, int(action))
+            return Advice(action, principle, (worth, shown) if shown else (worth,))
         return Advice(action, principle, (worth, *[each for each in partners if each.bid][:1]))
     principle = _why_pass(view, turn, worth) if action == PASS else _why_bid(view, turn, action)
     excused = principle in (Principle.PASS_TO_PARTNER, Principle.PASS_NO_MARRIAGE)

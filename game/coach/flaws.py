@@ -6,9 +6,12 @@ from .advice import Advice, Criticism, Flaw, FlawKind
 from .bitview import neighbours, read, spot_of
 from .card_play import above, card_by_principle
 from .encoding import CARD_CODES
+from .facts import Worth
 from .knowledge import void_of
 from .masks import HIGH_CARDS, suit_of, topping
+from .meld_bids import is_true, meaning, shows_meld
 from .principles import Principle
+from .tactics.calling import JUMP_MARGIN
 from .tactics.spot import LEFT, RIGHT, trumped_by
 
 
@@ -41,6 +44,8 @@ def find_flaw(view: View, card: Card, better: Card) -> Flaw | None:
 
 
 def criticise(view: View, played: str, advice: Advice) -> Criticism:
+    if played.isdigit():
+        return _of_bid(view, played, advice)
     if view.phase is not Phase.PLAY or {played, advice.action} & {*DECLARATIONS}:
         return Criticism()
     card = parse_card(played)
@@ -48,3 +53,11 @@ def criticise(view: View, played: str, advice: Advice) -> Criticism:
         return Criticism(flaw)
     idea = card_by_principle(view, (card,)).principle
     return Criticism(same_idea=idea is advice.principle and idea is not Principle.SIMULATION)
+
+
+def _of_bid(view: View, played: str, advice: Advice) -> Criticism:
+    bid, worth = int(played), advice.find(Worth)
+    if shows_meld(view, played):
+        return Criticism(meld_bid=meaning(view.auction, bid), overstated=not is_true(view, played))
+    jump = bid > view.auction.lowest_bid
+    return Criticism(overstated=jump and worth is not None and bid + JUMP_MARGIN > worth.total)

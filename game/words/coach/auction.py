@@ -3,18 +3,15 @@
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.bidding import last_bids
 from game.coach.facts import Shows, Signal, Worth
-from game.coach.meld_bids import is_save
 from game.coach.principles import Principle
-from game.coach.tactics.signals import CUSHION
 from game.rules import PASS, Rank, View
 
 from ..cards import SUIT_NAMES
 from ..figures import points
 from ..said import say
 from .facts import Why, lesson_in, player
-from .meld_bids import partners_meld_bid, why_show_meld
+from .meld_bids import MELD_BIDS, partners_meld_bid, why_show_meld
 from .worth import hand_worth, likelihood, odds_of
 
 _SIGNALS = (Principle.BID_TO_NAME, Principle.BID_TO_SAVE, Principle.BID_ON_MELD)
@@ -33,12 +30,12 @@ _CONVENTIONS = (
 def why_call(advice: Advice, view: View) -> Why:
     if advice.principle is Principle.ASK_REDEAL:
         return _why_redeal(view)
-    if advice.principle in (Principle.BID_MELD, Principle.BID_ACES):
-        return why_show_meld(int(advice.action), view)
+    if advice.principle in MELD_BIDS:
+        return why_show_meld(advice.fact(Shows), view)
     if not view.trumps and advice.principle is not Principle.PASS_TO_PARTNER:
         return _without_marriage(advice, view)
     worth, partners = advice.fact(Worth), advice.find(Shows)
-    partner, chance = view.variant.partner_of(view.seat), likelihood(advice.chance or 0)
+    last_calls, chance = dict(view.auction.calls), likelihood(advice.chance or 0)
     bid = view.auction.lowest_bid if advice.action == PASS else int(advice.action)
     reasons = _to_pass if advice.action == PASS else _to_bid
     short, *more = (
@@ -48,7 +45,7 @@ def why_call(advice: Advice, view: View) -> Why:
             total=points(worth.total),
             meld=points(worth.meld),
             bid=points(bid),
-            theirs="" if partner is None else points(last_bids(view.auction)[partner]),
+            theirs=points(last_calls.get(partners.seat) or 0) if partners else "",
             shown=points(partners.worth) if partners else "",
             least=points(view.variant.least),
             left=points(max(0, view.rules.target - view.totals[view.side])),
@@ -123,17 +120,18 @@ def _to_bid(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
         case Principle.BID_FOR_GAME:
             return (_("Take the risk: by making this contract, %(player)s would win the game."),)
         case Principle.BID_FOR_DEALER | Principle.BID_TO_SAVE:
-            save = _("By convention this bid is a save, and promises your partner nothing.")
+            empty = _("By convention this bid is a save, and promises your partner nothing.")
             return (
                 _("It is a risk, but if nobody bids, your partner is stuck with the contract."),
-                save if advice.principle is Principle.BID_TO_SAVE else "",
+                empty if advice.principle is Principle.BID_TO_SAVE else "",
             )
         case Principle.BID_ON_MELD:
             return _on_partners_meld(advice, view, margin)
         case Principle.BID_TO_NAME:
             partner = view.variant.partner_of(view.seat)
             assert partner is not None
-            unheard = not (view.auction.has_spoken(partner) or is_save(view.auction))
+            save = partner == view.auction.dealer and not view.auction.highest
+            unheard = not (save or view.auction.has_spoken(partner))
             asks = _(
                 "By convention, this bid says that you would like to name trump, and asks your "
                 "partner to show their meld."
@@ -207,7 +205,7 @@ def _to_pass(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
                 else _("You need only %(left)s to win the game, so do not risk being set."),
                 _("The defenders score too, and have nothing to lose."),
             )
-        case Principle.PASS_AND_DEFEND if advice.chance is None and margin < CUSHION:
+        case Principle.PASS_AND_DEFEND if advice.chance is None:
             return (_("Your hand is worth about %(total)s, which leaves too little to spare."),)
         case Principle.PASS_AND_DEFEND:
             return (_("You might make %(bid)s, but defending tends to pay as well or better."),)

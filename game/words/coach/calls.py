@@ -3,19 +3,18 @@
 from django.utils.translation import gettext as _
 
 from game.coach.facts import Shows, Signal
-from game.coach.meld_bids import uses_meld_bids
 from game.rules import Auction, Rules
 
 from ..figures import points
 from ..said import Said, join, say
 from .facts import lesson_in
-from .meld_bids import explain_signal
+from .meld_bids import SIGNALS, explain_signal
 
 
 def explain_call(shown: Shows, auction: Auction) -> Said:
     """`auction` holds this call, and maybe later ones."""
     rules = auction.rules
-    if uses_meld_bids(rules):
+    if shown.signal in SIGNALS:
         return explain_signal(shown, auction)
     if shown.signal is Signal.JUMP and not rules.variant.has_partners:
         # It is no signal here, and the computer never makes one.

@@ -4,10 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.coach.advice import Advice, Assessment, Criticism, FlawKind, Grade, Graded, Mark, Moment
-from game.coach.facts import Above, Contrast, Indifferent, Void, Worth
-from game.coach.meld_bids import shows_meld
+from game.coach.facts import Above, Contrast, Indifferent, Void
 from game.coach.principles import Principle
-from game.coach.tactics.calling import JUMP_MARGIN
 from game.rules import (
     CONCEDE,
     DECLARATIONS,
@@ -28,7 +26,7 @@ from ..said import Said, join, phrase, say
 from .declarations import against_declaring
 from .facts import amount, lesson_in, state
 from .hints import reason
-from .meld_bids import false_signal
+from .meld_bids import MELD_BIDS, false_signal
 from .stories import trouble
 from .worth import hand_worth
 
@@ -64,7 +62,7 @@ def explain_moment(moment: Moment, criticism: Criticism, view: View) -> Said:
     verdict = _preference(_choice(advice.action, view), moment.cost)
     why, stake = reason(advice, view), _stake(view) if moment.for_contract else ""
     if moment.played.isdigit() and int(moment.played) > view.auction.lowest_bid:
-        return join([done, _against_jump(int(moment.played), advice, verdict, view)])
+        return join([done, _against_jump(moment, criticism, verdict, view)])
     if view.phase is not Phase.PLAY:
         return join([done, verdict, stake, *why])
     if moment.played in DECLARATIONS and advice.action != MOON:
@@ -84,15 +82,16 @@ def _preference(better: Said, cost: int) -> Said:
     return say(template, better=better, cost=amount(cost))
 
 
-def _against_jump(bid: int, advice: Advice, verdict: Said, view: View) -> Said:
+def _against_jump(moment: Moment, criticism: Criticism, verdict: Said, view: View) -> Said:
     """Without the advice's chance, which is that of another bid than the one that was made."""
-    why = reason(advice, view)
-    if untrue := false_signal(bid, view):
-        return join([untrue, verdict])
-    if advice.action == REDEAL or shows_meld(view, advice.action) or not view.trumps:
-        return join([verdict, why.short])
-    too_high = advice.action != PASS and bid > int(advice.action) and not shows_meld(view, str(bid))
-    too_high &= bid + JUMP_MARGIN > advice.fact(Worth).total
+    advice = moment.advice
+    if criticism.meld_bid and criticism.overstated:
+        return join([false_signal(criticism.meld_bid, view), verdict])
+    if advice.action == REDEAL or advice.principle in MELD_BIDS or not view.trumps:
+        return join([verdict, reason(advice, view).short])
+    too_high = (
+        criticism.overstated and advice.action != PASS and int(moment.played) > int(advice.action)
+    )
     jump = _("A jump should stop well short of what your hand is worth.") if too_high else ""
     lesson = lesson_in(view.variant, "hand-value", double="double-bidding", three="three-players")
     return join([jump, verdict, hand_worth(advice, view)]).taught_in(lesson)

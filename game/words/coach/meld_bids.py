@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
 from game.coach.facts import Shows, Signal
-from game.coach.meld_bids import is_true, meaning
-from game.coach.tactics.signals import CEILING, PER_STEP
+from game.coach.principles import Principle
 from game.rules import BID_STEP, Auction, View, sure_meld
 
 from ..figures import points
@@ -13,6 +12,16 @@ from ..said import Said, join, say
 from .facts import Why
 
 LESSON = "meld-bids"
+MELD_BIDS = (Principle.BID_MELD, Principle.BID_ACES)
+SIGNALS = (
+    Signal.WANTS_TRUMP,
+    Signal.ACES_AROUND,
+    Signal.MELD,
+    Signal.SAVE,
+    Signal.GOING_ON,
+    Signal.NO_MELD_BID,
+    Signal.GIVING_WAY,
+)
 
 
 def explain_signal(shown: Shows, auction: Auction) -> Said:
@@ -20,9 +29,9 @@ def explain_signal(shown: Shows, auction: Auction) -> Said:
         _meaning(shown, auction),
         bid=points(shown.bid or 0),
         meld=points(shown.worth),
-        ceiling=points(CEILING),
+        ceiling=points(auction.rules.variant.ladder[0][-1]),
     )
-    steps = _steps(shown) if shown.signal is Signal.MELD else ""
+    steps = _steps(shown, auction) if shown.signal is Signal.MELD else ""
     silent = shown.signal in (Signal.GOING_ON, Signal.GIVING_WAY)
     return join([said, steps, "" if silent else _no_rule()]).taught_in(LESSON)
 
@@ -60,14 +69,16 @@ def _before_partner(seat: int, auction: Auction) -> bool:
     return next(call.seat for call in auction.calls if call.seat in team) == seat
 
 
-def _steps(shown: Shows) -> Said:
+def _steps(shown: Shows, auction: Auction) -> Said:
     assert shown.bid
-    steps = shown.worth // PER_STEP
+    earlier = (call.bid for call in auction.calls if call.bid and call.bid < shown.bid)
+    base = max(earlier, default=auction.rules.minimum_bid)
+    steps = (shown.bid - base) // BID_STEP
     return say(
         _("The bid is %(n)s steps above %(base)s, and each step stands for %(meld)s in meld."),
         n=steps,
-        base=points(shown.bid - steps * BID_STEP),
-        meld=points(PER_STEP),
+        base=points(base),
+        meld=points(shown.worth // steps),
     )
 
 
@@ -76,13 +87,11 @@ def _no_rule() -> str:
 
 
 def partners_meld_bid(advice: Advice) -> Shows | None:
-    shown = advice.find(Shows)
+    shown = None if advice.principle in MELD_BIDS else advice.find(Shows)
     return shown if shown and shown.signal in (Signal.MELD, Signal.ACES_AROUND) else None
 
 
-def why_show_meld(bid: int, view: View) -> Why:
-    shown = meaning(view.auction, bid)
-    assert shown
+def why_show_meld(shown: Shows, view: View) -> Why:
     binding = _("It is still a real bid: if nobody goes higher, the contract is yours.")
     if shown.signal is Signal.ACES_AROUND:
         short = _("This opening tells your partner that you hold aces around.")
@@ -90,13 +99,11 @@ def why_show_meld(bid: int, view: View) -> Why:
     template = _("This tells your partner that you hold at least %(meld)s in meld.")
     held = say(_("Whatever is trump, you have %(meld)s."), meld=_sure_meld(view))
     short_said = say(template, meld=points(shown.worth))
-    return Why.of(LESSON, short_said, held, _steps(shown), _no_rule(), binding)
+    return Why.of(LESSON, short_said, held, _steps(shown, view.auction), _no_rule(), binding)
 
 
-def false_signal(bid: int, view: View) -> Said | None:
+def false_signal(shown: Shows, view: View) -> Said:
     """What is wrong with a meld bid that shows more than the hand holds."""
-    if is_true(view, str(bid)) or not (shown := meaning(view.auction, bid)):
-        return None
     if shown.signal is Signal.ACES_AROUND:
         template = _("By convention that shows aces around, which you do not hold.")
     else:
