@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from game.coach.advice import Advice
 from game.coach.facts import Breaks, Keeps, helps_bidder
 from game.coach.principles import Principle
-from game.rules import MeldKind, Suit, View, card_points, find_meld, parse_cards, without
+from game.rules import Cards, MeldKind, Suit, View, card_points, find_meld, parse_cards, without
 
 from ..cards import MELD_NAMES, SUIT_NAMES, chips
 from ..said import Said, say
@@ -24,7 +24,10 @@ def why_pass_cards(advice: Advice, view: View) -> Why:
 
 
 def _idea(advice: Advice, view: View) -> str:
-    strong = [helps_bidder(card, view.trump) for card in parse_cards(advice.action)]
+    cards = parse_cards(advice.action)
+    strong = [helps_bidder(card, view.trump) for card in cards]
+    if _is_unusual(cards, view):
+        return _("As a rule trumps and aces belong with the bidder, so this pass is an exception.")
     if advice.principle is Principle.RETURN_SPARES and any(strong):
         return _("You are short of spare cards, so an ace or a trump goes back to your partner.")
     if advice.principle is Principle.RETURN_SPARES:
@@ -36,6 +39,16 @@ def _idea(advice: Advice, view: View) -> str:
     if any(strong):
         return _("The bidder gets all your trumps and aces, and the rest is filler.")
     return _("You have no trump and no ace, so give what you can best spare.")
+
+
+def _is_unusual(cards: Cards, view: View) -> bool:
+    """A learner's own pass may do well and yet not follow the lesson."""
+    assert view.trump
+    kept = without(view.hand, cards)
+    loose = without(kept, find_meld(kept, view.trump, view.rules).cards)
+    to_bidder, to_partner = (loose, cards) if view.seat == view.bidder else (cards, loose)
+    misplaced = any(helps_bidder(card, view.trump) for card in to_partner)
+    return misplaced and not all(helps_bidder(card, view.trump) for card in to_bidder)
 
 
 def why_bury(advice: Advice, view: View) -> Why:

@@ -8,7 +8,7 @@ import pytest
 
 from game.coach import Advice, Moment, Principle, Review, advise, deduce, read_calls, review_deal
 from game.coach.card_play import card_by_principle
-from game.coach.facts import Contrast, Event, Odds, Plan
+from game.coach.facts import Contrast, Event, Odds, Plan, helps_bidder
 from game.coach.passing import pass_advice
 from game.rules import (
     DOUBLE,
@@ -173,6 +173,20 @@ def test_any_burial_is_credited_only_with_what_it_does():
             assert all(card.suit is not Suit[suit.upper()] for card in kept)
         if "keeps all your trumps" in said:
             assert not any(card.suit == view.trump or str(card)[0] == "A" for card in deal.buried)
+
+
+@pytest.mark.parametrize(
+    "rules", ["passing-3", "variant-double.passing-4.marriage_for_trump-False"]
+)
+def test_so_is_any_pass(rules):
+    for seed in range(40):
+        random = Random(seed)
+        deal = fresh_deal(random, parse_rules(rules))
+        view = (deal := play_randomly(deal, random, until=lambda deal: deal.trump)).view(deal.turn)
+        cards = tuple(random.sample(view.hand, view.to_give))
+        said = words(explain_advice(pass_advice(view, view.trump, cards), view))
+        if "all your trumps and aces" in said or "no trump and no ace" in said:
+            assert not any(helps_bidder(card, view.trump) for card in without(view.hand, cards))
 
 
 def test_only_a_defender_is_reminded_of_the_unseen_burial():
