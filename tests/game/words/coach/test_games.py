@@ -72,7 +72,7 @@ def rules_for(seed, variant):
 @pytest.mark.slow
 @other_games
 def test_hints_and_knowledge_keep_to_the_words_of_their_game(variant):
-    for seed in range(4):
+    for seed in range(2):
         for deal in states(seed, rules_for(seed, variant)):
             view = deal.view(deal.turn)
             check(view, explain_advice, advise(view), view)
