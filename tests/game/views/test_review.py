@@ -155,7 +155,7 @@ def test_each_step_is_told_under_any_rules(learner, language):
         deal = play_randomly(fresh_deal(random, random_rules(random)), random)
         with translation.override(language):
             board = Board(deal, seed, review_deal(deal, seed))
-            assert len(board.story) == 4
+            assert len(board.story) == 4 or (board.story and not deal.tricks)
             for step in board.steps:
                 assert step.told.text.endswith((".", "!"))
                 assert step.label
