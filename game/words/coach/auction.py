@@ -3,18 +3,15 @@
 from django.utils.translation import gettext as _
 
 from game.coach.advice import Advice
-from game.coach.bidding import last_bids
 from game.coach.facts import Shows, Signal, Worth
-from game.coach.meld_bids import is_save
 from game.coach.principles import Principle
-from game.coach.tactics.signals import CUSHION
 from game.rules import PASS, Rank, View
 
 from ..cards import SUIT_NAMES
 from ..figures import points
 from ..said import say
 from .facts import Why, lesson_in, player
-from .meld_bids import why_show_meld
+from .meld_bids import MELD_BIDS, partners_meld_bid, why_show_meld
 from .worth import hand_worth, likelihood, odds_of
 
 _SIGNALS = (Principle.BID_TO_NAME, Principle.BID_TO_SAVE, Principle.BID_ON_MELD)
@@ -33,12 +30,12 @@ _CONVENTIONS = (
 def why_call(advice: Advice, view: View) -> Why:
     if advice.principle is Principle.ASK_REDEAL:
         return _why_redeal(view)
-    if advice.principle in (Principle.BID_MELD, Principle.BID_ACES):
-        return why_show_meld(int(advice.action), view)
+    if advice.principle in MELD_BIDS:
+        return why_show_meld(advice.fact(Shows), view)
     if not view.trumps and advice.principle is not Principle.PASS_TO_PARTNER:
         return _without_marriage(advice, view)
     worth, partners = advice.fact(Worth), advice.find(Shows)
-    partner, chance = view.variant.partner_of(view.seat), likelihood(advice.chance or 0)
+    last_calls, chance = dict(view.auction.calls), likelihood(advice.chance or 0)
     bid = view.auction.lowest_bid if advice.action == PASS else int(advice.action)
     reasons = _to_pass if advice.action == PASS else _to_bid
     short, *more = (
@@ -48,7 +45,7 @@ def why_call(advice: Advice, view: View) -> Why:
             total=points(worth.total),
             meld=points(worth.meld),
             bid=points(bid),
-            theirs="" if partner is None else points(last_bids(view.auction)[partner]),
+            theirs=points(last_calls.get(partners.seat) or 0) if partners else "",
             shown=points(partners.worth) if partners else "",
             least=points(view.variant.least),
             left=points(max(0, view.rules.target - view.totals[view.side])),
@@ -61,7 +58,9 @@ def why_call(advice: Advice, view: View) -> Why:
     valued = str(SUIT_NAMES[worth.trump]) in short.text and not stated
     odds = "" if stated or advice.chance is None else odds_of(advice.chance, bid)
     figures = (hand_worth(advice, view, valued), odds) if view.trumps else ()
-    return Why.of(_lesson(advice.principle, view), short, *more, *figures)
+    # The parts of a total come straight after it.
+    rest = (*figures, *more) if valued else (*more, *figures)
+    return Why.of(_lesson(advice.principle, view), short, *rest)
 
 
 def _lesson(principle: Principle, view: View) -> str:
@@ -72,7 +71,7 @@ def _lesson(principle: Principle, view: View) -> str:
 
 def _why_redeal(view: View) -> Why:
     nines = sum(card.rank is Rank.NINE for card in view.hand)
-    template = _("You hold %(n)s nines, and this table lets you throw such a hand in.")
+    template = _("You hold %(n)s nines, and at this table that entitles you to one.")
     effect = _("Nobody scores, and the same dealer deals again.")
     return Why.of("house-rules", say(template, n=nines), effect)
 
@@ -91,10 +90,8 @@ def _without_marriage(advice: Advice, view: View) -> Why:
 
 def _only_showed_meld(advice: Advice, view: View) -> bool:
     """Whether the highest bid is the partner's meld bid."""
-    shown = advice.find(Shows)
-    if not shown or shown.signal not in (Signal.MELD, Signal.ACES_AROUND):
-        return False
-    return shown.bid == view.contract
+    shown = partners_meld_bid(advice)
+    return shown is not None and shown.bid == view.contract
 
 
 def _to_bid(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
@@ -123,17 +120,18 @@ def _to_bid(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
         case Principle.BID_FOR_GAME:
             return (_("Take the risk: by making this contract, %(player)s would win the game."),)
         case Principle.BID_FOR_DEALER | Principle.BID_TO_SAVE:
-            save = _("By convention this bid is a save, and promises your partner nothing.")
+            empty = _("By convention this bid is a save, and promises your partner nothing.")
             return (
                 _("It is a risk, but if nobody bids, your partner is stuck with the contract."),
-                save if advice.principle is Principle.BID_TO_SAVE else "",
+                empty if advice.principle is Principle.BID_TO_SAVE else "",
             )
         case Principle.BID_ON_MELD:
             return _on_partners_meld(advice, view, margin)
         case Principle.BID_TO_NAME:
             partner = view.variant.partner_of(view.seat)
             assert partner is not None
-            unheard = not (view.auction.has_spoken(partner) or is_save(view.auction))
+            save = partner == view.auction.dealer and not view.auction.highest
+            unheard = not (save or view.auction.has_spoken(partner))
             asks = _(
                 "By convention, this bid says that you would like to name trump, and asks your "
                 "partner to show their meld."
@@ -176,7 +174,7 @@ def _to_pass(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
         case Principle.PASS_TO_PARTNER if _only_showed_meld(advice, view):
             return (
                 _("Your partner has the highest bid, so leave them the contract."),
-                _("Their bid only showed meld, but taking over needs a good trump suit."),
+                _("Their bid only showed meld: with a stronger hand, you would take over."),
             )
         case Principle.PASS_SHORT_MELD:
             return (
@@ -207,10 +205,8 @@ def _to_pass(advice: Advice, view: View, margin: int) -> tuple[str, ...]:
                 else _("You need only %(left)s to win the game, so do not risk being set."),
                 _("The defenders score too, and have nothing to lose."),
             )
-        case Principle.PASS_AND_DEFEND if advice.chance is None and margin < CUSHION:
+        case Principle.PASS_AND_DEFEND if advice.chance is None:
             return (_("Your hand is worth about %(total)s, which leaves too little to spare."),)
-        case Principle.PASS_AND_DEFEND if advice.chance is None and advice.find(Shows) is not None:
-            return (_("You have both bid, and only a hand with strong trumps should go on."),)
         case Principle.PASS_AND_DEFEND:
             return (_("You might make %(bid)s, but defending tends to pay as well or better."),)
     if margin < 0 or advice.chance is None:

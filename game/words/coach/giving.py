@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from game.coach.advice import Advice
 from game.coach.facts import Breaks, Keeps, helps_bidder
 from game.coach.principles import Principle
-from game.rules import MeldKind, Suit, View, card_points, find_meld, parse_cards, without
+from game.rules import Cards, MeldKind, Suit, View, card_points, find_meld, parse_cards, without
 
 from ..cards import MELD_NAMES, SUIT_NAMES, chips
 from ..said import Said, say
@@ -24,7 +24,10 @@ def why_pass_cards(advice: Advice, view: View) -> Why:
 
 
 def _idea(advice: Advice, view: View) -> str:
-    strong = [helps_bidder(card, view.trump) for card in parse_cards(advice.action)]
+    cards = parse_cards(advice.action)
+    strong = [helps_bidder(card, view.trump) for card in cards]
+    if _is_unusual(cards, view):
+        return _("As a rule trumps and aces belong with the bidder, so this pass is an exception.")
     if advice.principle is Principle.RETURN_SPARES and any(strong):
         return _("You are short of spare cards, so an ace or a trump goes back to your partner.")
     if advice.principle is Principle.RETURN_SPARES:
@@ -38,25 +41,35 @@ def _idea(advice: Advice, view: View) -> str:
     return _("You have no trump and no ace, so give what you can best spare.")
 
 
+def _is_unusual(cards: Cards, view: View) -> bool:
+    """A learner's own pass may do well and yet not follow the lesson."""
+    assert view.trump
+    kept = without(view.hand, cards)
+    loose = without(kept, find_meld(kept, view.trump, view.rules).cards)
+    to_bidder, to_partner = (loose, cards) if view.seat == view.bidder else (cards, loose)
+    misplaced = any(helps_bidder(card, view.trump) for card in to_partner)
+    return misplaced and not all(helps_bidder(card, view.trump) for card in to_bidder)
+
+
 def why_bury(advice: Advice, view: View) -> Why:
     """Only what these very cards achieve, since a learner's own burial is explained too."""
     cards, keeps, breaks = parse_cards(advice.action), advice.find(Keeps), advice.find(Breaks)
     left = {card.suit for card in without(view.hand, cards)}
     gains = []
     if banked := card_points(cards, view.rules):
-        template = _("Buried counters count for you, so this puts %(points)s out of danger.")
+        template = _("Buried counters count for you, so that puts %(points)s out of danger.")
         gains.append(say(template, points=amount(banked)))
     for suit in Suit:
         if view.trump in left and suit not in left and any(card.suit == suit for card in cards):
             template = _("With no %(suit)s left, you can trump that suit.")
             gains.append(say(template, suit=SUIT_NAMES[suit]))
     if breaks:
-        template = _("Buried cards cannot be melded, so you give up %(points)s (%(melds)s).")
+        template = _("Buried cards cannot be melded, so that gives up %(points)s (%(melds)s).")
         gains.append(say(template, points=amount(breaks.points), melds=_names(breaks.kinds)))
     elif not any(helps_bidder(card, view.trump) for card in cards):
-        gains.append(say(_("You keep all your trumps, aces and meld.")))
+        gains.append(say(_("That keeps all your trumps, aces and meld.")))
     short, *more = gains or [say(_("These are the cards that you can best spare."))]
-    return Why.of("three-widow", short, *more, _keeps(keeps) if keeps else "")
+    return Why.of("three-widow", short, *more, _keeps(keeps) if keeps and breaks else "")
 
 
 def _keeps(fact: Keeps) -> Said:
