@@ -54,8 +54,12 @@ def compiled(
 
 
 def inlined(function: Function) -> Function:
-    """A small helper that becomes part of each compiled function that calls it."""
-    return cast(Function, njit(no_cpython_wrapper=True, **_HELPER)(function))
+    """A small helper that becomes part of each compiled function that calls it.
+
+    It counts no references, so a row of an array costs nothing here.
+    """
+    options: dict[str, Any] = {**_HELPER, "no_cpython_wrapper": True}
+    return cast(Function, njit(**options)(function))
 
 
 def can_cache(function: Callable[..., Any]) -> bool:

@@ -32,6 +32,21 @@ GAUGE = types.NamedUniTuple(int64, len(Gauge._fields), Gauge)
 _TABLES, _ROW = int64[:, ::1], int64[::1]
 
 
+@inlined
+def _rate_deal(rated: Ints, deals: Ints, row: int, played: Ints, melds: Ints, gauge: Gauge) -> None:
+    for seat in range(4):
+        hand = joined(hand_at(deals[row], seat, 0), hand_at(played, seat, 0))
+        own, best, sure = rated[row, seat], 0, 1 << 30
+        for suit in range(4):
+            meld, trumps = meld_points(hand, melds[suit]), ONE_SUIT << 8 * suit
+            total = worth(hand, trumps, meld, gauge) if may_name(hand, trumps, gauge) else 0
+            own[suit], sure = total if has_footing(hand[0], meld) else -total, min(sure, meld)
+            if total > best:
+                best, own[MELD] = total, meld
+                own[TRICK_POINTS] = trick_points(hand, trumps, gauge)
+        own[SURE_MELD], own[HAS_ACES] = sure, hand[0] & ACES == ACES
+
+
 @compiled(DEALS(DEALS, _TABLES, _TABLES, GAUGE), SOURCES)
 def rate_hands(deals: Ints, played: Ints, melds: Ints, gauge: Gauge) -> Ints:
     """[deal, seat, suit]: each hand's worth by rule of thumb, with the cards that it has `played`.
@@ -40,17 +55,7 @@ def rate_hands(deals: Ints, played: Ints, melds: Ints, gauge: Gauge) -> Ints:
     """
     rated = np.zeros((len(deals), 4, RATINGS), np.int64)
     for row in range(len(deals)):
-        for seat in range(4):
-            hand = joined(hand_at(deals[row], seat, 0), hand_at(played, seat, 0))
-            own, best, sure = rated[row, seat], 0, 1 << 30
-            for suit in range(4):
-                meld, trumps = meld_points(hand, melds[suit]), ONE_SUIT << 8 * suit
-                total = worth(hand, trumps, meld, gauge) if may_name(hand, trumps, gauge) else 0
-                own[suit], sure = total if has_footing(hand[0], meld) else -total, min(sure, meld)
-                if total > best:
-                    best, own[MELD] = total, meld
-                    own[TRICK_POINTS] = trick_points(hand, trumps, gauge)
-            own[SURE_MELD], own[HAS_ACES] = sure, hand[0] & ACES == ACES
+        _rate_deal(rated, deals, row, played, melds, gauge)
     return rated
 
 

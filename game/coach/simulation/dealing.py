@@ -33,6 +33,16 @@ def _ways(odds: Floats, room: Ints) -> Floats:
     return ways
 
 
+@inlined
+def _has_the_meld(deals: Ints, row: int, seats: Ints, melds: MeldTable) -> bool:
+    for seat in range(3):
+        if seats[seat, TOTAL] != ANY_MELD:
+            hand = joined(hand_at(deals[row], seat, 0), hand_at(seats, seat, PLAYED))
+            if meld_points(hand, melds) != seats[seat, TOTAL]:
+                return False
+    return True
+
+
 @compiled(DEALS(_RANDOM, _ROW, float64[:, ::1], _TABLE, _ROW, int64, int64), SOURCES)
 def deal_hidden(
     random: np.random.Generator,
@@ -71,12 +81,7 @@ def deal_hidden(
         deals[found, 0, 0], deals[found, 0, 1] = first
         deals[found, 1, 0], deals[found, 1, 1] = second
         deals[found, 2, 0], deals[found, 2, 1] = third
-        for seat in range(3):
-            hand = joined(hand_at(deals[found], seat, 0), hand_at(seats, seat, PLAYED))
-            if seats[seat, TOTAL] != ANY_MELD and meld_points(hand, melds) != seats[seat, TOTAL]:
-                break
-        else:
-            found += 1
+        found += _has_the_meld(deals, found, seats, melds)
     return deals[:found].copy()
 
 

@@ -163,6 +163,12 @@ def play_out(state: Ints, terms: Terms, pile: Pile, card: int, log: Ints) -> Non
             seat, place, led, pot, row = winner, 0, NO_CARD, 0, row + 1
 
 
+@inlined
+def _sit_all(state: Ints, deals: Ints, row: int, public: Ints) -> None:
+    for seat in range(4):
+        sit(state, seat, hand_at(deals[row], seat, 0), hand_at(public, seat, 0), public[seat, 2])
+
+
 @compiled(DEALS(DEALS, int64[:, ::1], TERMS, PILE, int64, int64[:, :, ::1]), SOURCES)
 def try_card(deals: Ints, public: Ints, terms: Terms, pile: Pile, card: int, logs: Ints) -> Ints:
     """[points or tricks, seat, deal]. `public` has each seat's shown cards and barred set.
@@ -172,9 +178,7 @@ def try_card(deals: Ints, public: Ints, terms: Terms, pile: Pile, card: int, log
     taken = np.empty((2, 4, len(deals)), np.int64)
     state = np.empty((ROWS, 4), np.int64)
     for row in range(len(deals)):
-        for seat in range(4):
-            hand, shown = hand_at(deals[row], seat, 0), hand_at(public, seat, 0)
-            sit(state, seat, hand, shown, public[seat, 2])
+        _sit_all(state, deals, row, public)
         play_out(state, terms, pile, card, logs[row % len(logs)])
         for seat in range(4):
             taken[0, seat, row], taken[1, seat, row] = state[POINTS, seat], state[TRICKS, seat]

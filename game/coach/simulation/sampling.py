@@ -60,7 +60,8 @@ def _drawn(deals: Ints, fit: Floats, size: int, random: np.random.Generator) -> 
     """Evenly spaced draws repeat a deal less often than independent ones."""
     edges = fit.cumsum()
     marks = (np.arange(size) + random.random()) * edges[-1] / (size + 1e-6)
-    return deals[edges.searchsorted(marks)]
+    drawn: Ints = deals[edges.searchsorted(marks)]
+    return drawn
 
 
 def _effective(fit: Floats) -> float:
