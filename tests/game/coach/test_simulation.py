@@ -144,14 +144,14 @@ def test_every_sampled_deal_replays_to_the_same_view(variant):
 
 
 def test_sampled_hands_hold_the_meld_that_two_meld_bids_showed():
-    deal = next(states(1, Rules.of(DOUBLE))).after("540").after("570")
-    sample = sample_deals(deal.view(deal.turn), 500, 0)
-    shown = {call.seat: meld for call, meld in zip(deal.auction.calls, (400, 300), strict=True)}
+    deal = next(states(1, Rules.of(DOUBLE))).after("530").after("550")
+    sample = sample_deals(deal.view(deal.turn), 200, 0)
+    shown = {call.seat: meld for call, meld in zip(deal.auction.calls, (300, 200), strict=True)}
     true = [
         all(sure_meld(hands[seat], deal.rules) >= meld for seat, meld in shown.items())
         for hands in map(decoded, sample.deals.tolist())
     ]
-    assert np.average(true, weights=sample.weights) > 0.5
+    assert np.average(true, weights=sample.weights) > 0.9
 
 
 def test_samples_keep_the_passed_cards_with_the_partner():
