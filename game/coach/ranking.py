@@ -66,11 +66,10 @@ class Corrections(NamedTuple):
 
 
 # Fitted in the arena. Real players stray from the play-outs, which flattens the odds, and the
-# expert plays to make or break the contract, which tilts them its way. In double deck the results
-# spread less than the play-outs do, which sharpens the odds.
+# expert plays to make or break the contract, which tilts them its way.
 CORRECTIONS = {
     SINGLE: Corrections(UNCHANGED, (0.8, 0.25), (0.9, -0.3)),
-    DOUBLE: Corrections((1.5, 0.4), (1.4, 0.2), (1.1, -0.8)),
+    DOUBLE: Corrections((1.1, 0.7), (1.05, 0.65), (0.85, -0.55)),
     THREE: Corrections((1.1, 0.6), (1.1, -0.2), (0.85, 0.1)),
 }
 # After a pass, the sampled hands underrate what the other seats have made of it.
