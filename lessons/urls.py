@@ -2,14 +2,20 @@ from django.urls import path
 
 from .views import course, progress, puzzles, quizzes, welcome
 
+RULES, EXAMPLES = {"name": "rules"}, {"name": "scoring-examples"}
+AID = {"name": "aid", "template": "aid"}
+
 app_name = "lessons"
 urlpatterns = [
     path("lessons/", course.index, name="index"),
     path("lessons/<slug:slug>/", course.lesson, name="lesson"),
     path("soon/", welcome.soon, name="soon"),
-    path("rules/", course.reference, {"name": "rules"}, name="rules"),
-    path("rules/aid/", course.reference, {"name": "aid", "template": "aid"}, name="aid"),
-    path("rules/scoring/", course.reference, {"name": "scoring-examples"}, name="examples"),
+    path("rules/", course.reference, RULES, name="rules"),
+    path("rules/aid/", course.reference, AID, name="aid"),
+    path("rules/scoring/", course.reference, EXAMPLES, name="examples"),
+    path("rules/<slug:game>/", course.reference, RULES, name="game_rules"),
+    path("rules/<slug:game>/aid/", course.reference, AID, name="game_aid"),
+    path("rules/<slug:game>/scoring/", course.reference, EXAMPLES, name="game_examples"),
     path("glossary/", course.glossary, name="glossary"),
     path("faq/", course.reference, {"name": "faq"}, name="faq"),
     path("quizzes/", quizzes.index, name="quizzes"),

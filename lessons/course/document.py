@@ -12,14 +12,21 @@ from game.rules import SCHOOL, Rules, parse_rules
 from .blocks import KINDS, READERS, Block, Exercise, Option, Text
 from .glossary import read_glossary
 from .prose import parse_prose, words_used
-from .source import Place, language_folder, read_titled, unknown
+from .scope import Scope, read_scoped
+from .source import Place, language_folder, unknown
 
 FENCE = "```"
-# A block must make sense at the school's table and at both extremes.
+# A block must make sense at each game's usual table and at both extremes.
 TRIAL_RULES = (
     SCHOOL,
     parse_rules("target-1000.minimum_bid-500.counters-fives.passing-4"),
     parse_rules("minimum_bid-100.doubles.run_extras.must_beat-trump.counters-classic.throw_in"),
+    parse_rules("all_pass-redeal.marriage_for_trump.save_meld-counter.bidder_out"),
+    parse_rules("variant-double"),
+    parse_rules("variant-double.minimum_bid-100.all_pass-redeal.marriage_for_trump-False"),
+    parse_rules("variant-three"),
+    parse_rules("variant-three.minimum_bid-100.all_pass-redeal"),
+    parse_rules("variant-three.minimum_bid-500.marriage_for_trump"),
 )
 
 _SETTING = re.compile(r"([a-z]+) ?:(.*)")
@@ -31,26 +38,28 @@ class Document:
     title: str
     blocks: tuple[Block, ...]
     words: frozenset[str]  # the glossary entries that it opens
+    scope: Scope
 
     def under(self, rules: Rules) -> list[Block]:
         """The blocks that a reader with these rules sees."""
-        return [block.under(rules) for block in self.blocks if block.applies(rules)]
+        rules = self.scope.worked_by(rules)
+        return [block.under(rules, self.scope) for block in self.blocks if block.applies(rules)]
 
 
 @cache
 def read_document(path: Path) -> Document:
-    title, text = read_titled(path)
+    title, scope, text = read_scoped(path)
     terms = read_glossary(language_folder(path))
     blocks: list[Block] = []
     for kind, place, lines in _split(text, Place(path, 2)):
         if kind is None:
             blocks.append(Text(body=parse_prose("\n".join(lines), place, terms)))
-        elif isinstance(block := _block(kind, place, lines, terms), Exercise):
+        elif isinstance(block := _block(kind, place, lines, terms, scope), Exercise):
             number = 1 + sum(isinstance(each, Exercise) for each in blocks)
             blocks.append(replace(block, number=number))
         else:
             blocks.append(block)
-    return Document(title, tuple(blocks), words_used(text, terms))
+    return Document(title, tuple(blocks), words_used(text, terms), scope)
 
 
 def _split(text: str, first: Place) -> Iterator[tuple[str | None, Place, list[str]]]:
@@ -74,7 +83,9 @@ def _split(text: str, first: Place) -> Iterator[tuple[str | None, Place, list[st
         yield None, start, lines
 
 
-def _block(name: str, place: Place, lines: list[str], terms: Collection[str]) -> Block:
+def _block(
+    name: str, place: Place, lines: list[str], terms: Collection[str], scope: Scope
+) -> Block:
     if name not in KINDS:
         raise place.error(unknown("block", name, KINDS))
     kind = KINDS[name]
@@ -86,9 +97,11 @@ def _block(name: str, place: Place, lines: list[str], terms: Collection[str]) ->
         raise place.error("only a choose block has options")
     with place.blamed():
         block = kind(**values)
-    for rules in filter(block.applies, TRIAL_RULES):
+    for rules in filter(block.applies, dict.fromkeys(map(scope.worked_by, TRIAL_RULES))):
         try:
-            block.under(rules).check()
+            worked = block.under(rules, scope)
+            worked.check_cards()
+            worked.check()
         except ValueError as error:
             raise place.error(f"{error} (house rules: {rules})") from None
     return block

@@ -2,25 +2,21 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
-from game.coach.tactics import calling
+from game.coach.tactics import calling, signals
 from game.coach.tactics.strength import PARTNER_MELD
 from game.rules import (
-    BID_STEP,
-    DECK,
-    DOUBLE_POINTS,
-    HAND_SIZE,
-    LAST_TRICK,
-    MAXIMUM_BID,
-    MELD_POINTS,
     SCHOOL,
-    TRICK_POINTS,
+    VARIANTS,
+    Card,
     Cards,
     MeldKind,
     Rank,
     Rules,
     Suit,
+    Variant,
     counter_values,
     find_meld,
     meld_patterns,
@@ -34,6 +30,7 @@ from .source import unknown
 def mental_sum(rules: Rules) -> dict[str, int]:
     """The coach's estimate in round numbers. A test keeps the two close."""
     return {
+        "partner_meld": PARTNER_MELD,
         "tricks_base": 40,
         "per_strong_card": 15,
         "passing_with_run": 20 * rules.passing,
@@ -73,26 +70,51 @@ def reckon(hand: Cards, trump: Suit, rules: Rules) -> Reckoning:
 
 def counts(rules: Rules) -> dict[str, int]:
     """Numbers of cards, which are never divided by ten."""
-    return {"deck": len(DECK), "hand_size": HAND_SIZE, "passing": rules.passing}
+    variant = rules.variant
+    return {
+        "deck": len(variant.deck),
+        "hand_size": variant.hand_size,
+        "widow": variant.widow,
+        "passing": rules.passing,
+    }
 
 
 def point_values(rules: Rules) -> dict[str, int]:
+    variant = rules.variant
     return {
         "target": rules.target,
         "minimum_bid": rules.minimum_bid,
-        "maximum_bid": MAXIMUM_BID,
-        "bid_step": BID_STEP,
-        "last_trick": LAST_TRICK,
-        "trick_points": TRICK_POINTS,
-        "partner_meld": PARTNER_MELD,
+        "stuck_bid": rules.stuck_bid or rules.minimum_bid,
+        "maximum_bid": variant.ladder[-1][-1],
+        "bid_step": variant.ladder[0].step,
+        "wide_step": variant.ladder[-1].step,
+        "wide_from": variant.ladder[0][-1],
+        "last_trick": variant.last_trick,
+        "trick_points": rules.trick_points,
+        "least": variant.least,
+        "moon": rules.moon,
+        "per_step": signals.PER_STEP,
+        "signals_end": signals.CEILING,
         "over_partner": calling.OVER_PARTNER,
         "over_winner": calling.OVER_WINNER,
         "jump_margin": calling.JUMP_MARGIN,
         **mental_sum(rules),
-        **{kind.value: value for kind, value in MELD_POINTS.items()},
-        **{f"double_{kind}": value for kind, value in DOUBLE_POINTS.items()},
+        **_meld_values(variant),
         **{rank.name.lower(): value for rank, value in counter_values(rules).items()},
     }
+
+
+@cache
+def _meld_values(variant: Variant) -> dict[str, int]:
+    """A figure that this game lacks is another's, so that any page may mention it."""
+    values = {
+        prefix + kind: value
+        for game in (*VARIANTS.values(), variant)
+        for kind, row in game.meld_table.items()
+        for prefix, value in zip(("", "double_", "triple_", "quadruple_"), row, strict=False)
+    }
+    couples = [Card(rank, suit) for suit in Suit for rank in (Rank.KING, Rank.QUEEN)]
+    return values | {"roundhouse": find_meld(couples, Suit.HEARTS, Rules.of(variant)).total}
 
 
 def supposing(rules: Rules, supposed: Rules) -> Rules:

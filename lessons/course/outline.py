@@ -1,11 +1,16 @@
 """The units and their lessons, in the order of the numbered folders and files."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from .source import Place, active_folder, read_titled, typeset
+from game.rules import SINGLE, Variant
+
+from .scope import Scope, read_scoped
+from .source import Place, active_folder, typeset, unknown
+
+SHARED_UNITS = 3  # cards, tricks and meld, on which the unit of another game builds
 
 
 @dataclass(frozen=True)
@@ -13,6 +18,7 @@ class Lesson:
     slug: str
     title: str
     path: Path
+    scope: Scope
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,7 @@ class Unit:
     title: str
     summary: str
     lessons: tuple[Lesson, ...]
+    game: Variant | None = None  # the game that it teaches, if that is not the school's
 
 
 def units() -> tuple[Unit, ...]:
@@ -38,15 +45,59 @@ def lesson_title(slug: str) -> str:
     return lessons()[slug].title
 
 
+def course_of(variant: Variant) -> list[Unit]:
+    """What a player of this game has to read, numbered in the order to read it."""
+    found = _keeping(variant, holding=True)
+    found[SHARED_UNITS:] = sorted(found[SHARED_UNITS:], key=lambda unit: not unit.game)
+    return [replace(unit, number=number) for number, unit in enumerate(found, 1)]
+
+
+def outside_course_of(variant: Variant) -> list[Unit]:
+    return _keeping(variant, holding=False)
+
+
+def lessons_of(variant: Variant) -> list[Lesson]:
+    return [lesson for unit in course_of(variant) for lesson in unit.lessons]
+
+
+def lesson_in(variant: Variant, slug: str) -> str:
+    """The lesson that teaches this one's subject in that game."""
+    return dict(lessons()[slug].scope.instead).get(variant, slug)
+
+
+def unit_of(variant: Variant) -> Unit | None:
+    """None for the school's game, which the rest of the course teaches."""
+    return next((unit for unit in units() if unit.game is variant), None)
+
+
+def _keeping(variant: Variant, holding: bool) -> list[Unit]:
+    found = []
+    for unit in units():
+        if kept := tuple(each for each in unit.lessons if each.scope.holds_in(variant) == holding):
+            found.append(replace(unit, lessons=kept))
+    return found
+
+
 @cache
 def units_in(language: Path) -> tuple[Unit, ...]:
     found = []
     for number, (slug, folder) in enumerate(_numbered(language, "[0-9]*"), 1):
-        title, summary = read_titled(folder / "unit.md")
+        title, scope, summary = read_scoped(folder / "unit.md")
         files = _numbered(folder, "[0-9]*.md")
-        listed = tuple(Lesson(name, read_titled(path)[0], path) for name, path in files)
-        found.append(Unit(slug, number, title, typeset(summary.strip()), listed))
+        listed = tuple(_lesson(name, path) for name, path in files)
+        game = None if scope.game is SINGLE else scope.game
+        found.append(Unit(slug, number, title, typeset(summary.strip()), listed, game))
+    known = {lesson.slug: lesson for unit in found for lesson in unit.lessons}
+    for lesson in known.values():
+        for _, other in lesson.scope.instead:
+            if other not in known:
+                raise Place(lesson.path, 2).error(unknown("lesson", other, known))
     return tuple(found)
+
+
+def _lesson(slug: str, path: Path) -> Lesson:
+    title, scope, _ = read_scoped(path)
+    return Lesson(slug, title, path, scope)
 
 
 def _numbered(folder: Path, pattern: str) -> list[tuple[str, Path]]:

@@ -1,4 +1,4 @@
-"""Markdown with three additions: {figures} and {cards}, [[glossary words]] and [links](@page)."""
+"""Markdown with {figures}, {cards}, [[glossary words]], [links](@page) and ((if moon: forks))."""
 
 import re
 from collections.abc import Collection
@@ -10,10 +10,11 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-from game.rules import Rules, parse_cards
+from game.rules import VARIANTS, Rules, parse_cards
 from game.words.cards import chip
 from game.words.said import join
 
+from .conditions import CONDITIONS, conditions, parse_conditions
 from .figures import parse_figure
 from .outline import units_in
 from .source import Place, language_folder, typeset, unknown
@@ -30,11 +31,19 @@ PAGES = {
     "score-sheet": "tools:score",
     "your-rules": "tools:house_rules",
 }
+# Such as `double-aid`: one game's page, whoever reads it.
+GAME_PAGES = {
+    f"{game}-{page}": (f"lessons:game_{page}", game)
+    for game in VARIANTS
+    for page in ("rules", "aid", "examples")
+}
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _BRACES = re.compile(r"\{([^{}\n]+)\}")
 _TERM = re.compile(r"\[\[([^][|\n]+)(?:\|([^][|\n]+))?\]\]")
 _TERM_WITH_PUNCTUATION = re.compile(rf"(?:\w’|«\xa0)?{_TERM.pattern}(?:’s|\xa0?[.,:;?!»])*")
+_FORK = re.compile(r"\(\(if ([a-z_]+):((?:(?!\(\(if ).)*?)\)\)", re.DOTALL)  # the innermost
+_EMPTY = re.compile(r"<(li|p)>\s*</\1>\n")
 _CARDS = re.compile(r"[A-Z0-9]+[A-Z](?: [A-Z0-9]+)*")
 
 
@@ -43,7 +52,8 @@ class Prose:
     html: str = ""  # with its braces and links still to fill
 
     def render(self, rules: Rules) -> SafeString:
-        html = _BRACES.sub(lambda match: _filled(match[1], rules), self.html)
+        html = _taking_forks(self.html, conditions(rules)) if "((" in self.html else self.html
+        html = _BRACES.sub(lambda match: _filled(match[1], rules), html)
         return SafeString(re.sub(r'(?<=href=")@([^"]+)', lambda match: _url(match[1]), html))
 
 
@@ -53,6 +63,8 @@ def parse_prose(text: str, place: Place, terms: Collection[str], inline: bool = 
     for number, line in enumerate(text.split("\n")):
         with place.down(number).blamed():
             _check(line, place, terms)
+    if stray := re.search(r"\(\(.{0,20}", _taking_forks(text, CONDITIONS)):
+        raise place.error(f"{stray[0]!r} is not a whole fork: write ((if moon: this // or that))")
     html = _MARKDOWN.renderInline(text) if inline else _MARKDOWN.render(text)
     # A line may break on either side of a button, which would strand the punctuation.
     html = _TERM_WITH_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html)
@@ -63,14 +75,26 @@ def words_used(text: str, terms: Collection[str]) -> frozenset[str]:
     return frozenset(_anchor(match, terms) for match in _TERM.finditer(text))
 
 
+def _taking_forks(text: str, held: Collection[str]) -> str:
+    def taken(match: re.Match[str]) -> str:
+        yes, _, no = match[2].partition("//")
+        return (yes if match[1] in held else no).strip(" \n")
+
+    while _FORK.search(text):
+        text = _FORK.sub(taken, text)
+    return _EMPTY.sub("", text)
+
+
 def _check(line: str, place: Place, terms: Collection[str]) -> None:
     for inside in _BRACES.findall(line):
         (parse_cards if _CARDS.fullmatch(inside) else parse_figure)(inside)
+    for name in re.findall(r"\(\(if ([^:]*):", line):
+        parse_conditions(name)
     for match in _TERM.finditer(line):
         _anchor(match, terms)
     for name in re.findall(r"\]\(@([^)]*)\)", line):
         course = units_in(language_folder(place.path))
-        known = [*PAGES, *(lesson.slug for unit in course for lesson in unit.lessons)]
+        known = [*PAGES, *GAME_PAGES, *(lesson.slug for unit in course for lesson in unit.lessons)]
         if name not in known:
             raise unknown("lesson or page", name, known)
     if stray := re.search(r"[{}]|\[\[|\]\]", _TERM.sub("", _BRACES.sub("", line))):
@@ -100,4 +124,7 @@ def _filled(inside: str, rules: Rules) -> str:
 
 
 def _url(name: str) -> str:
+    if name in GAME_PAGES:
+        route, game = GAME_PAGES[name]
+        return reverse(route, args=[game])
     return reverse(PAGES[name]) if name in PAGES else reverse("lessons:lesson", args=[name])

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from game.models import rules_of
 from game.words.coach.themes import NAMES
 
+from ..course.outline import lesson_in, lesson_title, units
 from ..mastery.levels import Mastery
 from ..mastery.practice import slips_to_mend
 from ..mastery.topics import Topic
@@ -56,7 +57,8 @@ def _steps(standing: Standing) -> Iterator[Step]:
     ) % {"count": standing.due}
     if not today and standing.due >= PRESSING:
         yield Step(_("Start today’s practice"), due, practice)
-    for line in [] if standing.final.passed else standing.units[:RULE_UNITS]:
+    rules, core, further = _stages(standing)
+    for line in rules:
         yield from _in_unit(line)
     if not standing.games:
         reason = _("Try the rules at the table, with every card explained.")
@@ -68,7 +70,7 @@ def _steps(standing: Standing) -> Iterator[Step]:
     if not today and any(line.weak for line in standing.skills.values()):
         reason = _("Five minutes on what you missed lately.")
         yield Step(_("Start today’s practice"), reason, practice)
-    for line in standing.units[RULE_UNITS:CORE_UNITS]:
+    for line in core:
         yield from _in_unit(line)
     if not standing.final.passed:
         if (questions := standing.final.questions) and questions.passed:
@@ -76,7 +78,7 @@ def _steps(standing: Standing) -> Iterator[Step]:
             yield Step(_("Finish the final test"), reason, reverse("lessons:final"))
         reason = _("See whether you are ready for a real table.")
         yield Step(_("Take the final test"), reason, reverse("lessons:final"))
-    for line in standing.units[CORE_UNITS:]:
+    for line in further:
         yield from _in_unit(line)
     for weak in standing.rating.weak:
         label = _("Puzzles: %(theme)s") % {"theme": NAMES[weak.theme]}
@@ -84,6 +86,23 @@ def _steps(standing: Standing) -> Iterator[Step]:
         yield Step(label, reason, f"{reverse('lessons:rated')}?theme={weak.theme}")
     reason = _("The course is done. Playing keeps it fresh.")
     yield Step(_("Play a game"), reason, reverse("game:lobby"))
+
+
+def _stages(standing: Standing) -> tuple[list[UnitLine], list[UnitLine], list[UnitLine]]:
+    """The units on the rules, the others before the final test, and those after it.
+
+    Passing that test stands for the first, but not for the unit of a game that was chosen since.
+    """
+    numbers = {unit.slug: unit.number for unit in units()}
+    rules, core, further = list[UnitLine](), list[UnitLine](), list[UnitLine]()
+    for line in standing.units:
+        if line.unit.game:
+            rules.append(line)
+        elif (number := numbers[line.unit.slug]) > RULE_UNITS:
+            (further if number > CORE_UNITS else core).append(line)
+        elif not standing.final.passed:
+            rules.append(line)
+    return rules, core, further
 
 
 def _knows_the_rules(standing: Standing) -> bool:
@@ -134,12 +153,13 @@ def _failures(rounds: list[Round]) -> Iterator[tuple[Round, Skill]]:
 
 def _remedy(standing: Standing, topic: Topic, reason: str, on_the_mend: bool = False) -> Step:
     """Its lesson, then practice once the lesson has been read since the last question."""
+    slug = lesson_in(standing.variant, topic.lesson)
     lesson = (
-        _("Lesson: %(title)s") % {"title": topic.lesson_title},
-        reverse("lessons:lesson", args=[topic.lesson]),
+        _("Lesson: %(title)s") % {"title": lesson_title(slug)},
+        reverse("lessons:lesson", args=[slug]),
     )
     quiz = _("Practise in a quiz"), reverse("lessons:quiz", args=[topic.quiz])
-    read, rounds = standing.read.get(topic.lesson), standing.latest_rounds
+    read, rounds = standing.read.get(slug), standing.latest_rounds
     fresh = read and rounds and read > rounds[0].updated
     first, second = (quiz, lesson) if fresh or on_the_mend else (lesson, quiz)
     return Step(first[0], reason, first[1], second)

@@ -1,15 +1,17 @@
 """“Playing soon?”: the fewest steps that make someone safe at a table, in under an hour."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.models import DealRecord, Kind, Seat
+from game.models import DealRecord, Kind, Seat, rules_of
+from game.rules import DOUBLE, THREE, Variant
 from pinochle_site.accounts.models import Learner
 
-from ..course.outline import lesson_title
+from ..course.outline import lesson_in, lesson_title
 from ..models import LessonDone, Mode, Round
 from ..quizzes.kinds import quiz_kinds
 
@@ -31,6 +33,19 @@ PATH = (  # each with its minutes
     (LESSON, "first-evening", 5),
     (AID, "", 2),
 )
+# What another game adds to the path, after which of its lessons.
+ADDED: dict[tuple[Variant, str], str] = {
+    (DOUBLE, "card-order"): "double-deck",
+    (DOUBLE, "pinochle-and-arounds"): "double-meld",
+    (THREE, "bidding"): "three-widow",
+}
+
+
+def path_of(variant: Variant) -> Iterator[tuple[str, str, int]]:
+    for kind, slug, minutes in PATH:
+        yield kind, lesson_in(variant, slug) if kind == LESSON else slug, minutes
+        if added := ADDED.get((variant, slug)):
+            yield LESSON, added, minutes
 
 
 class Stop(NamedTuple):
@@ -75,7 +90,8 @@ class ShortPath:
             *[(DEAL, "")] * bool(kinds - {Kind.FIRST}),
             *[(AID, "")] * (AID_OPENED in self.learner.introduced),
         }
-        return [Stop(kind, slug, minutes, (kind, slug) in done) for kind, slug, minutes in PATH]
+        path = path_of(rules_of(self.learner).variant)
+        return [Stop(kind, slug, minutes, (kind, slug) in done) for kind, slug, minutes in path]
 
     @property
     def next(self) -> Stop | None:

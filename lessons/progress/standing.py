@@ -9,11 +9,12 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from game.charts import Chart, line_chart
-from game.models import DealRecord, Kind, Seat
+from game.models import DealRecord, Kind, Seat, rules_of
+from game.rules import Variant
 from game.words.figures import points
 from pinochle_site.accounts.models import Learner
 
-from ..course.outline import Lesson, Unit, units
+from ..course.outline import Lesson, Unit, course_of, lesson_in, lessons
 from ..mastery.final import FinalTest
 from ..mastery.levels import Mastery, is_weak, level_of
 from ..mastery.topics import Topic
@@ -21,7 +22,6 @@ from ..mastery.totals import Totals
 from ..models import DayTotal, LessonDone, Mode, Puzzle, PuzzleTry, Round, SkillTotal
 from ..puzzles.rating import Rating
 from ..quizzes.kinds import kind_for, quiz_kinds
-from ..quizzes.plans import skills_of
 from ..quizzes.question import Question
 from ..quizzes.rounds import unfinished_tests
 from ..skills import Skill
@@ -94,6 +94,10 @@ class UnitLine:
 class Standing:
     learner: Learner
 
+    @property
+    def variant(self) -> Variant:
+        return rules_of(self.learner).variant
+
     @cached_property
     def totals(self) -> Totals:
         return Totals.of(self.learner)
@@ -101,8 +105,8 @@ class Standing:
     @cached_property
     def read(self) -> dict[str, datetime]:
         """When each lesson was last finished."""
-        lessons = LessonDone.objects.filter(learner_id=self.learner.pk)
-        return dict(lessons.values_list("slug", "finished"))
+        done = LessonDone.objects.filter(learner_id=self.learner.pk)
+        return dict(done.values_list("slug", "finished"))
 
     @cached_property
     def unfinished_tests(self) -> dict[str, Round]:
@@ -126,11 +130,15 @@ class Standing:
             UnitLine(
                 unit,
                 [(lesson, lesson.slug in self.read) for lesson in unit.lessons],
-                [self.skills[skill] for skill in skills_of(unit)],
+                [
+                    line
+                    for skill, line in self.skills.items()
+                    if self._taught(skill) in unit.lessons
+                ],
                 unit.slug in tested_out,
                 self.unfinished_tests.get(unit.slug),
             )
-            for unit in units()
+            for unit in course_of(self.variant)
         ]
 
     @cached_property
@@ -197,6 +205,9 @@ class Standing:
     @cached_property
     def final(self) -> FinalTest:
         return FinalTest.of(self.learner)
+
+    def _taught(self, skill: Skill) -> Lesson:
+        return lessons()[lesson_in(self.variant, skill.lesson)]
 
     def _lowest(self, kind: type[Question]) -> Mastery:
         levels = [self.skills[skill].level for skill, _ in kind.drills]

@@ -6,9 +6,11 @@ from typing import Any
 from django import template
 
 from game.coach.themes import Theme
-from game.rules import Cards, parse_card
+from game.rules import Cards, Rules, Variant, parse_card
 from game.table.scene import among
+from game.tools.house import House
 from game.words.coach.themes import NAMES
+from game.words.house import GAMES
 from lessons.course.blocks.playing_out import PlayOut
 from lessons.skills import READER
 
@@ -61,3 +63,14 @@ def marked(
 @register.filter
 def theme_name(theme: Theme) -> object:
     return NAMES[theme]
+
+
+@register.filter
+def game_name(variant: Variant) -> object:
+    return GAMES[variant]
+
+
+@register.filter
+def usual_house(variant: Variant) -> str:
+    """The code that the house rules page takes, for this game as its players write it."""
+    return str(House(Rules.of(variant), variant.in_tens))

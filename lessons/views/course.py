@@ -16,14 +16,26 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.coach.themes import Theme
 from game.models import rules_of
-from game.words.figures import in_tens, shown_in_tens
+from game.rules import SINGLE, VARIANTS, Rules
+from game.words.figures import figures_under, in_tens, shown_in_tens
+from game.words.house import GAMES
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.htmx import wants_part
 
 from ..course.blocks import Exercise, Recap
 from ..course.document import read_document
 from ..course.glossary import terms
-from ..course.outline import Lesson, lessons, units
+from ..course.outline import (
+    Lesson,
+    course_of,
+    lesson_in,
+    lessons,
+    lessons_of,
+    outside_course_of,
+    unit_of,
+    units,
+)
+from ..course.scope import Scope
 from ..course.source import active_folder
 from ..mastery.practice import slips_to_mend
 from ..mastery.topics import Topic
@@ -47,16 +59,25 @@ SUMMARIES = {
     ),
     "glossary": _("Every pinochle word in plain language, from around and dix to trump and void."),
 }
+OTHER_GAME_SUMMARIES = {
+    "rules": _("%(game)s: all the rules of this game of pinochle on one page."),
+    "aid": _("%(game)s: a one-sheet pinochle cheat sheet to print."),
+    "scoring-examples": _("%(game)s: six deals of pinochle added up line by line."),
+}
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    course = lessons()
+    variant = rules_of(current_learner(request)).variant
+    own = course_of(variant)
+    course = {lesson.slug: lesson for lesson in lessons_of(variant)}
     finished = LessonDone.objects.filter(learner_id=current_learner(request).pk, slug__in=course)
     done = set(finished.values_list("slug", flat=True))
-    unfinished = [unit for unit in units() if not done >= {each.slug for each in unit.lessons}]
+    unfinished = [unit for unit in own if not done >= {each.slug for each in unit.lessons}]
     context = {
-        "units": units(),
+        "units": own,
+        "other_units": outside_course_of(variant),
+        "own_unit": unit_of(variant),
         "done": done,
         "total": len(course),
         "next": next((each for slug, each in course.items() if slug not in done), None),
@@ -73,14 +94,15 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         _record(request, current)
         return redirect(_onward(request, current))
     sent = request.POST if request.method == "POST" else request.GET
+    rules = current.scope.worked_by(rules_of(current_learner(request)))
     # A typed figure is read in the scale that its exercise was shown in.
-    tens = {"1": True, "0": False}.get(sent.get("tens", ""), in_tens())
-    with shown_in_tens(tens and rules_of(current_learner(request)).divides_by_ten):
-        return _show(request, current, sent)
+    with figures_under(rules):
+        tens = {"1": True, "0": False}.get(sent.get("tens", ""), in_tens())
+    with shown_in_tens(tens and rules.divides_by_ten):
+        return _show(request, current, rules, sent)
 
 
-def _show(request: HttpRequest, current: Lesson, sent: QueryDict) -> HttpResponse:
-    rules = rules_of(current_learner(request))
+def _show(request: HttpRequest, current: Lesson, rules: Rules, sent: QueryDict) -> HttpResponse:
     document = read_document(current.path)
     blocks = document.under(rules)
     exercises = {str(each.number): each for each in blocks if isinstance(each, Exercise)}
@@ -105,13 +127,17 @@ def _show(request: HttpRequest, current: Lesson, sent: QueryDict) -> HttpRespons
         # The learner's rules changed in another tab, and took this exercise off the page.
         return redirect(request.path + _query(back))
 
-    unit = next(each for each in units() if current in each.lessons)
+    variant = rules_of(current_learner(request)).variant
+    unit = next(each for each in (*course_of(variant), *units()) if current in each.lessons)
     context |= {
+        "own_unit": unit_of(variant),
+        "holds": current.scope.holds_in(variant),
+        "instead": lessons().get(dict(current.scope.instead).get(variant, "")),
         "lesson": current,
         "title": current.title,
         "unit": unit,
         "place": unit.lessons.index(current) + 1,
-        "following": _following(current),
+        "following": _following(request, current),
         "steps": blocks,
         "on_path": back == reverse("lessons:soon"),
         "summary": next((each.text for each in blocks if isinstance(each, Recap)), ""),
@@ -136,7 +162,7 @@ def _onward(request: HttpRequest, current: Lesson) -> str:
         return reverse("lessons:quiz", args=[quiz])
     if _way_back(request) == reverse("lessons:soon"):
         return reverse("lessons:soon")
-    if following := _following(current):
+    if following := _following(request, current):
         return reverse("lessons:lesson", args=[following.slug]) + _query(_way_back(request))
     return reverse("lessons:index")
 
@@ -146,12 +172,16 @@ def _quiz(request: HttpRequest, current: Lesson) -> str:
     learner = current_learner(request)
     held = map(Topic.of, slips_to_mend(Totals.of(learner), rules_of(learner)))
     blocks = read_document(current.path).under(rules_of(learner))
-    quizzes = [topic.quiz for topic in held if topic.lesson == current.slug]
+    variant = rules_of(learner).variant
+    quizzes = [topic.quiz for topic in held if lesson_in(variant, topic.lesson) == current.slug]
     return next(iter(quizzes + [each.quiz for each in blocks if isinstance(each, Recap)]), "")
 
 
-def _following(current: Lesson) -> Lesson | None:
-    course = list(lessons().values())
+def _following(request: HttpRequest, current: Lesson) -> Lesson | None:
+    """In the learner's own course, or else as far as the end of the unit."""
+    course = lessons_of(rules_of(current_learner(request)).variant)
+    if current not in course:
+        course = next(list(unit.lessons) for unit in units() if current in unit.lessons)
     return next(iter(course[course.index(current) + 1 :]), None)
 
 
@@ -174,16 +204,26 @@ def _local_path(text: str) -> str:
 
 
 @require_safe
-def reference(request: HttpRequest, name: str, template: str = "reference") -> HttpResponse:
-    rules = rules_of(current_learner(request))
+def reference(
+    request: HttpRequest, name: str, template: str = "reference", game: str = ""
+) -> HttpResponse:
+    """For the learner's own game, unless the address names one."""
+    if game and game not in VARIANTS:
+        raise Http404
+    rules = Scope(VARIANTS.get(game)).worked_by(rules_of(current_learner(request)))
     document = read_document(active_folder() / "reference" / f"{name}.md")
-    context = {
-        "title": document.title,
-        "summary": SUMMARIES[name],
-        "steps": document.under(rules),
-        "terms": terms(rules, document.words),
-    }
-    return render(request, f"lessons/course/{template}.html", context)
+    title, summary = document.title, SUMMARIES[name]
+    if rules.variant is not SINGLE and name in OTHER_GAME_SUMMARIES:
+        named = {"game": GAMES[rules.variant]}
+        title, summary = f"{title} · {named['game']}", OTHER_GAME_SUMMARIES[name] % named
+    with figures_under(rules):
+        context = {
+            "title": title,
+            "summary": summary,
+            "steps": document.under(rules),
+            "terms": terms(rules, document.words),
+        }
+        return render(request, f"lessons/course/{template}.html", context)
 
 
 @require_safe

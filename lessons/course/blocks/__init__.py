@@ -1,6 +1,6 @@
 """The blocks of a content file, by the name that follows their opening ```."""
 
-from . import auction, hands, meld, notes, playing_out, scoring, tricks
+from . import auction, hands, meld, meld_bids, notes, playing_out, scoring, tricks
 from .base import Block
 from .exercise import Attempt, Exercise
 from .notes import Option, Recap, Text
@@ -10,6 +10,8 @@ KINDS: dict[str, type[Block]] = {
     "text": Text,
     "tip": notes.Tip,
     "custom": notes.Custom,
+    "ruling": notes.Ruling,
+    "game": notes.GameNote,
     "house": notes.HouseNote,
     "recap": Recap,
     "seats": notes.Seats,
@@ -30,10 +32,14 @@ KINDS: dict[str, type[Block]] = {
     "make-bid": auction.MakeBid,
     "choose-speaker": auction.ChooseSpeaker,
     "choose-bidder": auction.ChooseBidder,
+    "read-bid": meld_bids.ReadBid,
+    "show-meld": meld_bids.ShowMeld,
     "worth": hands.WorthExample,
     "choose-trump": hands.ChooseTrump,
+    "name-trump": hands.NameTrump,
     "value-hand": hands.ValueHand,
     "pass-cards": hands.PassCards,
+    "bury-cards": hands.BuryCards,
     "counters": scoring.CounterTable,
     "score": scoring.ScoreExample,
     "pick-counters": scoring.PickCounters,

@@ -10,7 +10,6 @@ from game.words.figures import points
 from game.words.said import Said, join, say
 from game.words.verdicts import explain_refusal
 
-from ...skills import READER
 from ..figures import Figure
 from .base import Block
 from .exercise import Choice, Mark, Typed
@@ -23,7 +22,7 @@ class Bidding(Block):
 
     @property
     def auction(self) -> Auction:
-        auction = Auction(self.dealer, self.rules)
+        auction = Auction(self.dealer_seat, self.rules)
         for number, call in enumerate(self.calls, 1):
             try:
                 auction = auction.after(str(call.value(self.rules)) if call else PASS)
@@ -32,32 +31,39 @@ class Bidding(Block):
         return auction
 
     @property
+    def dealer_seat(self) -> int:
+        """East is the last seat, at a table of three too."""
+        return min(self.dealer, self.rules.variant.seats[-1])
+
+    @property
     def dealer_name(self) -> object:
-        return READER.labels[self.dealer]
+        return self.eyes.labels[self.dealer_seat]
 
     def spoken(self) -> list[tuple[object, int | None]]:
-        return [(READER.labels[seat], bid) for seat, bid in self.auction.calls]
+        return [(self.eyes.labels[seat], bid) for seat, bid in self.auction.calls]
 
 
 class AuctionExample(Bidding):
     template = "auction"
 
     def check(self) -> None:
-        if self.auction.turn is not None:
-            raise ValueError("this auction is not over: it ends with the third pass")
+        if self.auction.turn is not None or self.auction.void:
+            raise ValueError("this auction does not end with one player left")
 
     @property
     def why(self) -> Said:
         auction = self.auction
-        if auction.stuck:
+        if not self.rules.variant.has_partners:
+            cause = _("Two players have passed.")
+        elif auction.stuck:
             cause = _("Three players passed and nobody bid, so the dealer is stuck.")
         else:
             cause = _("Three players have passed.")
-        if auction.bidder == READER.seat:
+        if auction.bidder == self.eyes.seat:
             result = _("You have the contract, at %(bid)s.")
         else:
             result = _("%(player)s has the contract, at %(bid)s.")
-        values = {"player": READER.players[auction.bidder], "bid": points(auction.contract)}
+        values = {"player": self.eyes.players[auction.bidder], "bid": points(auction.contract)}
         return join([cause, say(result, **values)])
 
 
@@ -67,7 +73,7 @@ class ChooseBidder(AuctionExample, Choice):
     scene = "auction"
 
     def offered(self) -> Sequence[object]:
-        return READER.labels
+        return self.eyes.labels
 
     def judge_place(self, place: int) -> Mark:
         if place == self.auction.bidder:
@@ -84,7 +90,7 @@ class ChooseSpeaker(Bidding, Choice):
             raise ValueError("this auction is over")
 
     def offered(self) -> Sequence[object]:
-        return READER.labels
+        return self.eyes.labels
 
     def judge_place(self, place: int) -> Mark:
         if place in self.auction.passed:
@@ -103,7 +109,7 @@ class MakeBid(Bidding, Typed):
     scene = "auction"
 
     def check(self) -> None:
-        if self.auction.turn != READER.seat:
+        if self.auction.turn != self.eyes.seat:
             raise ValueError("after these calls it is not your turn")
 
     def expected(self) -> int:
@@ -115,4 +121,6 @@ class MakeBid(Bidding, Typed):
         except IllegalMove as refused:
             return Mark(False, explain_refusal(refused, self.auction))
         template = _("That bid is allowed. It promises that your team will score %(bid)s or more.")
+        if not self.rules.variant.has_partners:
+            template = _("That bid is allowed. It promises that you will score %(bid)s or more.")
         return Mark(True, say(template, bid=points(number)))

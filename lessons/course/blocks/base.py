@@ -5,38 +5,49 @@ from typing import ClassVar, Self
 
 from django.utils.safestring import SafeString
 
-from game.rules import SCHOOL, Rules
-from game.words.figures import in_tens
+from game.rules import SCHOOL, SINGLE, Rules
+from game.words.seats import Perspective
 
+from ..conditions import conditions
 from ..figures import supposing
 from ..prose import Prose
-from .settings import TENS
-
-
-def differences(rules: Rules) -> list[str]:
-    """The names of the rules in which the reader's table differs from the school's."""
-    return [*rules.differences(), *[TENS] * in_tens()]
+from ..scope import Scope
+from .settings import CARD_SETTINGS, check_deck
 
 
 @dataclass(frozen=True, kw_only=True)
 class Block:
     template: ClassVar[str]  # a partial of lessons/course/blocks.html
+    in_any_game: ClassVar[bool] = False  # it lays out no cards or seats of the writer's choosing
 
     body: Prose = field(default_factory=Prose)
-    when: str = ""
-    unless: str = ""
+    when: frozenset[str] = frozenset()
+    unless: frozenset[str] = frozenset()
     suppose: Rules = SCHOOL
     rules: Rules = SCHOOL
 
     def applies(self, rules: Rules) -> bool:
-        differing = differences(rules)
-        return self.unless not in differing and self.when in ["", *differing]
+        held = conditions(rules)
+        return self.when <= held and not self.unless & held
 
-    def under(self, rules: Rules) -> Self:
+    def under(self, rules: Rules, scope: Scope) -> Self:
+        """An example that names no game is the single deck's, with the reader's house rules."""
+        variant = rules.variant
+        if not (self.in_any_game or scope.game or variant is SINGLE or variant.key in self.when):
+            rules = replace(rules, variant=SINGLE, doubles=rules.doubles or variant.multiples)
         return replace(self, rules=supposing(rules, self.suppose))
+
+    def check_cards(self) -> None:
+        for name in CARD_SETTINGS:
+            check_deck(getattr(self, name, ()), self.rules.variant)
 
     def check(self) -> None:
         """Raise ValueError if the settings make no sense together."""
+
+    @property
+    def eyes(self) -> Perspective:
+        """The reader's, who has the first seat."""
+        return Perspective(0, self.rules.variant)
 
     @property
     def text(self) -> SafeString:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.coach.facts import Worth
 from game.coach.valuing import worths
-from game.rules import BID_STEP, HAND_SIZE, Cards, Suit, find_meld, without
+from game.rules import BID_STEP, Cards, Suit, card_points, find_meld, trump_choices, without
 from game.words.cards import SUIT_NAMES, suit_label, the_card
 from game.words.figures import points
 from game.words.said import join, say
@@ -28,8 +28,12 @@ class WorthExample(Block):
     hand: Cards
 
     def check(self) -> None:
-        if len(self.hand) != HAND_SIZE:
-            raise ValueError(f"this hand has {len(self.hand)} cards, not twelve")
+        if len(self.hand) != (size := self.rules.variant.hand_size):
+            raise ValueError(f"this hand has {len(self.hand)} cards, not {size}")
+
+    @property
+    def trumps(self) -> tuple[Suit, ...]:
+        return trump_choices(self.hand, self.rules)
 
     @property
     def worth(self) -> Worth:
@@ -41,14 +45,31 @@ class WorthExample(Block):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChooseTrump(WorthExample, Choice):
+class NameTrump(WorthExample, Choice):
+    """Any suit that the rules allow is right."""
+
     template = "exercise"
     scene = "hand"
+
+    def check(self) -> None:
+        super().check()
+        if not self.trumps:
+            raise ValueError("this hand has no marriage, so it may name no trump")
 
     def offered(self) -> list[str]:
         return [suit_label(each) for each in Suit]
 
     def judge_place(self, place: int) -> Mark:
+        if list(Suit)[place] in self.trumps:
+            return Mark(True)
+        return Mark(False, _("Trump must be a suit in which you hold a king and a queen."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseTrump(NameTrump):
+    def judge_place(self, place: int) -> Mark:
+        if not (allowed := super().judge_place(place)).right:
+            return allowed
         trump = list(Suit)[place]
         worth = next(each for each in worths(self.hand, self.rules) if each.trump == trump)
         right = worth.total >= self.worth.total - BID_STEP
@@ -83,6 +104,10 @@ class ValueHand(WorthExample, Typed):
             return Mark(True, say(said, leeway=points(LEEWAY)))
         if number > self.expected():
             said = _("That is too hopeful. Start from your own meld, which is %(meld)s.")
+        elif self.rules.variant.widow:
+            said = _(
+                "It is worth more. Start from your meld of %(meld)s, then add the widow and tricks."
+            )
         else:
             said = _(
                 "It is worth more. Start from your meld of %(meld)s, then add partner and tricks."
@@ -122,3 +147,34 @@ class PassCards(Pick):
 
     def _meld(self, hand: Cards) -> int:
         return find_meld(hand, self.trump, self.rules).total
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuryCards(Pick):
+    """Any cards that leave the meld whole are right."""
+
+    trump: Suit
+
+    def check(self) -> None:
+        variant = self.rules.variant
+        if not variant.widow or len(self.hand) != variant.hand_size + variant.widow:
+            raise ValueError("this is not a hand that has taken the widow")
+        if len(self.wanted()) < variant.widow:
+            raise ValueError("too few cards lie outside this hand's meld")
+
+    def wanted(self) -> Cards:
+        spare = without(self.hand, find_meld(self.hand, self.trump, self.rules).cards)
+        return tuple(card for card in spare if card.suit != self.trump)[-self.rules.variant.widow :]
+
+    def judge_cards(self, picked: Cards) -> Mark:
+        if len(picked) != (count := self.rules.variant.widow):
+            return Mark(None, say(_("Choose exactly %(count)s cards to bury."), count=count))
+        whole = find_meld(self.hand, self.trump, self.rules)
+        kept = without(self.hand, picked)
+        for card in Counter(whole.cards) - Counter(kept):
+            lost = whole.total - find_meld(kept, self.trump, self.rules).total
+            said = _("%(card)s is part of your meld. Burying these cards would cost you %(lost)s.")
+            return Mark(False, say(said, card=the_card(card), lost=points(lost)))
+        said = _("Your meld of %(meld)s is whole. These cards add %(buried)s to your trick points.")
+        buried = points(card_points(picked, self.rules))
+        return Mark(True, say(said, meld=points(whole.total), buried=buried))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -40,17 +41,19 @@ class MeldExample(Block):
 @dataclass(frozen=True, kw_only=True)
 class MeldTable(Block):
     template = "meld-table"
+    in_any_game = True
 
     trump: Suit
 
-    def lines(self) -> list[tuple[Combination, int]]:
-        """One of each kind, with what both copies of it score."""
-        lines = []
-        for single in {each.kind: each for each in reversed(meld_patterns(self.trump))}.values():
-            both = find_meld(single.cards * 2, self.trump, self.rules)
-            lines.append((single, both.total))
-        kinds = [each.kind for each in meld_patterns(self.trump)]
-        return sorted(lines, key=lambda line: kinds.index(line[0].kind))
+    def lines(self) -> list[tuple[Combination, list[int]]]:
+        """One of each kind, with what it scores for each number of copies."""
+        patterns = meld_patterns(self.trump, self.rules.variant)
+        firsts = [next(alike) for _kind, alike in groupby(patterns, lambda each: each.kind)]
+        counts = range(1, self.rules.variant.copies + 1)
+        return [
+            (each, [find_meld(each.cards * n, self.trump, self.rules).total for n in counts])
+            for each in firsts
+        ]
 
 
 def _names(combinations: list[Combination]) -> Said:

@@ -5,58 +5,82 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.rules import SCHOOL
+from game.rules import Rules
+from game.words.figures import in_tens
 from game.words.house import describe_rule
 from game.words.said import Said
 
-from ...skills import READER
+from ..conditions import TENS
 from ..figures import Figure
 from ..prose import Prose
-from .base import Block, differences
+from .base import Block
 from .exercise import Choice, Mark, Typed
-from .settings import TENS
 
 
-class Text(Block):
+class Words(Block):
+    in_any_game = True
+
+
+class Text(Words):
     template = "text"
 
 
-class Tip(Block):
+class Tip(Words):
     template = "tip"
 
 
-class Custom(Block):
+class Custom(Words):
     """A custom that the learner may meet, and that the school does not offer."""
 
     template = "custom"
 
 
-class Seats(Block):
+class Ruling(Words):
+    """What the school has settled, on a point where a game's tables differ."""
+
+    template = "ruling"
+
+
+class GameNote(Words):
+    """What differs in the reader's game."""
+
+    template = "game"
+
+
+class Seats(Words):
     template = "seats"
-    names = READER.labels
+
+    def seated(self) -> list[tuple[str, object]]:
+        return list(zip(self.eyes.places, self.eyes.labels, strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)
-class HouseNote(Block):
-    """Marks where the reader's rule is not the school's. Otherwise the body tells of the custom."""
+class HouseNote(Words):
+    """Marks where the reader's rule is not the usual one. Otherwise the body tells of the custom."""
 
     template = "house"
 
     rule: str = ""  # every rule, if left out
 
+    def applies(self, rules: Rules) -> bool:
+        return super().applies(rules) and self.rule not in rules.variant.unfit
+
     def compared(self) -> list[tuple[str, str]]:
-        """Each difference: the reader's rule, then the school's."""
-        return [
-            (_("Every figure is divided by ten."), _("Figures are written in full."))
-            if name == TENS
-            else (describe_rule(name, self.rules), describe_rule(name, SCHOOL))
-            for name in differences(self.rules)
+        """Each difference: the reader's rule, then their game's usual one."""
+        usual = Rules.of(self.rules.variant)
+        found = [
+            (describe_rule(name, self.rules), describe_rule(name, usual))
+            for name in self.rules.differences()
             if self.rule in ("", name)
         ]
+        if self.rule in ("", TENS) and in_tens() != usual.variant.in_tens:
+            full, tens = _("Figures are written in full."), _("Every figure is divided by ten.")
+            found.append((tens, full) if in_tens() else (full, tens))
+        return found
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recap(Block):
+class Recap(Words):
     template = "recap"
 
     quiz: str = ""
@@ -70,7 +94,7 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choose(Choice):
+class Choose(Words, Choice):
     options: tuple[Option, ...] = ()
 
     def check(self) -> None:
@@ -86,7 +110,7 @@ class Choose(Choice):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Number(Typed):
+class Number(Words, Typed):
     answer: Figure
 
     def expected(self) -> int:

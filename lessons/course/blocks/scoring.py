@@ -1,21 +1,20 @@
 """Examples and exercises on counters, a deal's score and the end of the game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from game.rules import (
-    HAND_SIZE,
-    LAST_TRICK,
-    TRICK_POINTS,
+    Auction,
     BySide,
     Card,
     Cards,
     Score,
     Suit,
+    Unplayed,
     card_points,
     counter_values,
-    game_winner,
 )
 from game.words.cards import the_card
 from game.words.figures import points
@@ -30,10 +29,15 @@ from .exercise import Choice, Mark, Pick, Typed
 
 class CounterTable(Block):
     template = "counters"
+    in_any_game = True
 
     def values(self) -> list[tuple[Card, int]]:
         values = counter_values(self.rules)
-        return [(Card(rank, Suit.CLUBS), value) for rank, value in values.items()]
+        return [
+            (Card(rank, Suit.CLUBS), value)
+            for rank, value in values.items()
+            if rank in self.rules.variant.ranks
+        ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,80 +65,118 @@ class CountPoints(Typed):
 
     def addends(self) -> list[int]:
         values = [card_points([card], self.rules) for card in self.cards]
-        return [value for value in values if value] + [LAST_TRICK] * self.last
+        return [value for value in values if value] + [self.rules.variant.last_trick] * self.last
 
     def expected(self) -> int:
         return sum(self.addends())
 
     def hint(self) -> Said:
-        bonus = say(_("The last trick adds %(bonus)s."), bonus=points(LAST_TRICK))
+        bonus = say(
+            _("The last trick adds %(bonus)s."), bonus=points(self.rules.variant.last_trick)
+        )
         return join([describe_rule("counters", self.rules), bonus if self.last else ""])
 
 
 @dataclass(frozen=True, kw_only=True)
 class ScoreExample(Block):
-    """`points` and `tricks` are the bidders'; the defenders took the rest."""
+    """`points` and `tricks` leave out the last side, which took the rest."""
 
     template = "score"
 
     bid: Figure
-    meld: tuple[Figure, Figure]
-    points: Figure
-    tricks: Figure
-    before: tuple[Figure, Figure] | None = None
+    meld: tuple[Figure, ...]
+    points: tuple[Figure, ...] = ()
+    tricks: tuple[Figure, ...] = ()
+    before: tuple[Figure, ...] = ()
 
     def check(self) -> None:
+        sides = len(self.rules.variant.sides)
+        if len(self.meld) != sides or len(self.before) not in (0, sides):
+            raise ValueError(f"meld and before have {sides} figures each, the bidders' first")
+        if {len(self.points), len(self.tricks)} != {0 if self.unplayed else sides - 1}:
+            raise ValueError("a deal that is played has points and tricks, for all but one side")
         sheet = self.sheet
-        if sheet.bid < self.rules.minimum_bid:
-            raise ValueError("the bid is below the lowest allowed: write it as minimum_bid + 50")
-        for tally, tricks in zip(sheet.tallies, self.taken, strict=True):
+        if sheet.bid not in Auction(0, self.rules).bids:
+            raise ValueError("this bid is not allowed: write it as minimum_bid + 50")
+        for tally, tricks in zip(sheet.tallies, self.taken, strict=False):
             if min(tally.meld, tally.trick_points, tricks) < 0 or (
                 tally.trick_points and not tricks
             ):
                 raise ValueError("no deal can end with these figures")
 
+    def _values(self, figures: Sequence[Figure]) -> BySide:
+        return tuple(figure.value(self.rules) for figure in figures)
+
+    def _shared(self, figures: Sequence[Figure], whole: int) -> BySide:
+        return (*(given := self._values(figures)), whole - sum(given))
+
+    @property
+    def names(self) -> Sequence[object]:
+        """By side, where each player is one. The reader is then the bidder."""
+        return () if self.rules.variant.has_partners else self.eyes.side_labels
+
+    @property
+    def sides(self) -> Sequence[object]:
+        return self.names or (_("Bidders"), _("Defenders"))
+
+    @property
+    def unplayed(self) -> Unplayed | None:
+        bid, meld = self._values([self.bid, self.meld[0]])
+        return self.rules.variant.set_by_meld(bid, meld)
+
     @property
     def taken(self) -> BySide:
-        return (tricks := self.tricks.value(self.rules)), HAND_SIZE - tricks
+        return () if self.unplayed else self._shared(self.tricks, self.rules.variant.hand_size)
 
     @property
     def sheet(self) -> Score:
-        won = self.points.value(self.rules)
-        meld = self.meld[0].value(self.rules), self.meld[1].value(self.rules)
-        return self.rules.variant.settle(
-            self.bid.value(self.rules), 0, meld, (won, TRICK_POINTS - won), self.taken
-        )
+        contract = self.bid.value(self.rules), 0, self._values(self.meld)
+        if self.unplayed:
+            return self.rules.variant.settle_unplayed(*contract, self.unplayed)
+        won = self._shared(self.points, self.rules.trick_points)
+        return self.rules.settle(*contract, won, self.taken)
 
     @property
-    def totals_before(self) -> list[int]:
-        return [figure.value(self.rules) for figure in self.before or ()]
+    def totals_before(self) -> BySide:
+        return self._values(self.before)
 
     @property
     def totals(self) -> BySide:
-        (bidders, defenders), scores = self.totals_before or (0, 0), self.sheet.scores
-        return bidders + scores[0], defenders + scores[1]
+        return self.sheet.added_to(self.totals_before)
 
     @property
     def winner(self) -> int | None:
-        return game_winner(self.totals, 0, self.rules)
+        return self.rules.winner(self.totals, 0, self.sheet.made)
 
     @property
     def outcome(self) -> Said:
-        if self.winner is None:
-            result = _("Nobody has reached %(target)s, so the game goes on.")
-        elif self.winner:
-            result = _("Only the defenders have reached %(target)s: they win the game.")
-        elif self.totals[1] >= self.rules.target:
-            result = _("Both teams have reached %(target)s, so this deal’s bidders win the game.")
+        if self.names:
+            template = _("You now have %(bidder)s, West %(west)s and East %(east)s.")
+            keys = ["bidder", "west", "east"]
         else:
-            result = _("The bidders have reached %(target)s: they win the game.")
-        totals = _("The bidders now have %(bidders)s and the defenders %(defenders)s.")
-        return join(
-            [
-                say(totals, bidders=points(self.totals[0]), defenders=points(self.totals[1])),
-                say(result, target=points(self.rules.target)),
-            ]
-        )
+            template = _("The bidders now have %(bidders)s and the defenders %(defenders)s.")
+            keys = ["bidders", "defenders"]
+        totals = say(template, **dict(zip(keys, map(points, self.totals), strict=True)))
+        name = self.sides[self.winner or 0]
+        return join([totals, say(self._result(), target=points(self.rules.target), name=name)])
+
+    def _result(self) -> str:
+        there = sum(total >= self.rules.target for total in self.totals)
+        if not there:
+            return _("Nobody has reached %(target)s, so the game goes on.")
+        if self.winner is None:
+            if self.rules.bidder_out:
+                return _("At this table you win only by making your own bid, so the game goes on.")
+            return _("The highest totals are equal, so the game goes on.")
+        if self.names:
+            if self.winner:
+                return _("You are short of %(target)s, so the highest total wins: %(name)s.")
+            return _("You are the bidder and have reached %(target)s: you win the game.")
+        if self.winner:
+            return _("Only the defenders have reached %(target)s: they win the game.")
+        if there > 1:
+            return _("Both teams have reached %(target)s, so this deal’s bidders win the game.")
+        return _("The bidders have reached %(target)s: they win the game.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +191,7 @@ class CountScore(ScoreExample, Typed):
         return self.sheet.scores[self.team]
 
     def hint(self) -> Said:
-        return explain_score(self.sheet)[self.team]
+        return explain_score(self.sheet, self.names)[self.team]
 
     def judge_number(self, number: int) -> Mark:
         mark = super().judge_number(number)
@@ -166,8 +208,8 @@ class ChooseWinner(ScoreExample, Choice):
         if not self.before:
             raise ValueError("this block needs a line that starts with before:")
 
-    def offered(self) -> list[str]:
-        return [_("The bidders"), _("The defenders"), _("Nobody yet")]
+    def offered(self) -> list[object]:
+        return [*(self.names or (_("The bidders"), _("The defenders"))), _("Nobody yet")]
 
     def judge_place(self, place: int) -> Mark:
-        return Mark((0, 1, None)[place] == self.winner, self.outcome)
+        return Mark((*range(len(self.sides)), None)[place] == self.winner, self.outcome)

@@ -8,30 +8,25 @@ from game.rules import (
     PASS,
     Cards,
     Suit,
+    Variant,
     parse_card,
     parse_cards,
     parse_rules,
-    third_copy,
 )
 
 from ...quizzes.kinds import quiz_kinds
+from ..conditions import TENS, parse_conditions
 from ..figures import Figure, parse_figure
 from ..source import unknown
 
 SEAT_NAMES = ("you", "west", "partner", "east")
-SIDES = ("bidders", "defenders")
-TENS = "tens"  # the display that divides every figure by ten
+SIDES = {"bidders": 0, "defenders": 1, "you": 0, "west": 1, "east": 2}
+CARD_SETTINGS = ("cards", "hand", "trick", "among", "west", "partner", "east")
 
 
-def _cards(text: str) -> Cards:
-    cards = parse_cards(text)
-    check_deck(cards)
-    return cards
-
-
-def check_deck(cards: Cards) -> None:
-    if extra := third_copy(cards):
-        raise ValueError(f"there is a third {extra}: the deck has two of each card")
+def check_deck(cards: Cards, variant: Variant) -> None:
+    if extra := variant.extra_copy(cards):
+        raise ValueError(f"one {extra} too many: the deck has {variant.deck.count(extra)}")
 
 
 def _one_of(kind: str, text: str, known: Collection[str]) -> str:
@@ -52,11 +47,8 @@ def _house_rule(text: str) -> str:
     return _one_of("house rule", text, [*CHOICES, TENS])
 
 
-def _pair(text: str) -> tuple[Figure, Figure]:
-    if text.count(",") != 1:
-        raise ValueError("give two figures, the bidders' first, with a comma between them")
-    bidders, defenders = map(parse_figure, text.split(","))
-    return bidders, defenders
+def _figures(text: str) -> tuple[Figure, ...]:
+    return tuple(map(parse_figure, text.split(",")))
 
 
 def _calls(text: str) -> tuple[Figure | None, ...]:
@@ -68,17 +60,18 @@ def _yes(text: str) -> bool:
 
 
 READERS: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(["cards", "hand", "trick", "among", "west", "partner", "east"], _cards),
+    **dict.fromkeys(CARD_SETTINGS, parse_cards),
     **dict.fromkeys(["advice", "mistake"], parse_card),
     **dict.fromkeys(["dealer", "bidder"], _seat),
-    **dict.fromkeys(["when", "unless", "rule"], _house_rule),
-    **dict.fromkeys(["bid", "points", "tricks", "answer"], parse_figure),
-    **dict.fromkeys(["meld", "before"], _pair),
+    **dict.fromkeys(["when", "unless"], parse_conditions),
+    **dict.fromkeys(["bid", "answer"], parse_figure),
+    **dict.fromkeys(["meld", "points", "tricks", "before"], _figures),
     **dict.fromkeys(["last", "hidden"], _yes),
+    "rule": _house_rule,
     "trump": _suit,
     "calls": _calls,
     "suppose": parse_rules,
-    "team": lambda text: SIDES.index(_one_of("team", text, SIDES)),
+    "team": lambda text: SIDES[_one_of("team", text, SIDES)],
     "quiz": lambda text: _one_of("quiz", text, quiz_kinds()),
     "puzzles": lambda text: _one_of("theme", text, [theme.value for theme in Theme]),
 }

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from game.rules import SEATS, Card, Cards, Suit, judge_play, left_of, legal_plays, trick_winner
+from game.rules import Card, Cards, Suit, judge_play, legal_plays, trick_winner
 from game.words.cards import the_card
 from game.words.said import Said, join, say
 from game.words.verdicts import explain_verdict, explain_winner
 
-from ...skills import READER
 from .base import Block
 from .exercise import Mark, Pick, Tap
 from .settings import check_deck
@@ -31,8 +30,8 @@ class TrickExample(Block):
     trump: Suit | None = None  # left out until trump has been taught
 
     def check(self) -> None:
-        if len(self.trick) > len(SEATS):
-            raise ValueError("a trick has at most four cards")
+        if len(self.trick) > len(self.rules.variant.seats):
+            raise ValueError("a trick has one card from each player at most")
         if self.trump is None and len({card.suit for card in self.trick}) > 1:
             raise ValueError("a trick with several suits needs a trump: line")
 
@@ -73,17 +72,17 @@ class Turn(Block):
     trick: Cards = ()
 
     def check(self) -> None:
-        if len(self.trick) >= len(SEATS):
-            raise ValueError("at most three cards come before yours")
-        check_deck(self.hand + self.trick)
+        if len(self.trick) >= len(self.rules.variant.seats):
+            raise ValueError("this trick has no room for your card")
+        check_deck(self.hand + self.trick, self.rules.variant)
 
     @property
     def names(self) -> Sequence[object]:
-        return READER.labels
+        return self.eyes.labels
 
     @property
     def leader(self) -> int:
-        return left_of(READER.seat, -len(self.trick))
+        return self.rules.variant.left_of(self.eyes.seat, -len(self.trick))
 
     @property
     def allowed(self) -> Cards:

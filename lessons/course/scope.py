@@ -1,0 +1,50 @@
+"""Which games a lesson holds for, as the lines under its title and its unit's title say."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.rules import VARIANTS, Rules, Variant
+
+from .source import Place, read_titled, unknown
+
+_LINE = re.compile(r"([a-z]+): (.+)\n")
+
+
+@dataclass(frozen=True)
+class Scope:
+    game: Variant | None = None  # the only one that it is about
+    instead: tuple[tuple[Variant, str], ...] = ()  # the lessons that replace it in other games
+
+    def holds_in(self, variant: Variant) -> bool:
+        return self.game in (None, variant) and variant not in dict(self.instead)
+
+    def worked_by(self, rules: Rules) -> Rules:
+        """The reader's rules if it holds in their game, or else its own game's usual ones."""
+        return rules if self.holds_in(rules.variant) else self.usual
+
+    @property
+    def usual(self) -> Rules:
+        return Rules.of(self.game) if self.game else Rules()
+
+
+def read_scoped(path: Path) -> tuple[str, Scope, str]:
+    """A file's title, its scope, and its text from line 2 on, with the scope's lines left blank."""
+    title, text = read_titled(path)
+    unit = path.with_name("unit.md")
+    game = read_scoped(unit)[1].game if path != unit and unit.exists() else None
+    instead, lines = [], 0
+    while match := _LINE.match(text):
+        text, lines = text[match.end() :], lines + 1
+        with Place(path, 1 + lines).blamed():
+            if match[1] == "game":
+                game = _variant(match[2])
+            else:
+                instead.append((_variant(match[1]), match[2]))
+    return title, Scope(game, tuple(instead)), "\n" * lines + text
+
+
+def _variant(key: str) -> Variant:
+    if key not in VARIANTS:
+        raise unknown("game", key, VARIANTS)
+    return VARIANTS[key]
