@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, repeat
 from random import Random
 from typing import Any, ClassVar, Self
 
 from django import forms
 from django.utils.functional import Promise
 
-from game.rules import Rules
+from game.rules import SCHOOL, Rules
 from game.words.said import Said, join
 
 from ..skills import Skill
@@ -20,6 +20,7 @@ from .forms import AnswerForm, Response, recite
 from .tasks import Drill
 
 DRAFTS = 300
+TRIES = 400  # at a clear question under one set of rules
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class Brief:
     skill: Skill
     trap: Slip | None
     step: int
+
+    def tables(self) -> Iterator[Rules]:
+        """The rules for each try at a question that needs the coach.
+
+        An odd table may leave no clear one. Its game's usual rules follow, then the school's.
+        """
+        usual = Rules.of(self.rules.variant)
+        return chain(repeat(self.rules, TRIES), repeat(usual, TRIES), repeat(SCHOOL))
 
 
 @dataclass(frozen=True)
@@ -91,11 +100,24 @@ class Question(ABC):
         return response
 
     @classmethod
+    def rules_for(cls, own: Rules) -> Rules:
+        """The learner's own, unless this kind is about a game that they do not play."""
+        game = cls.drills[0][0].game
+        return Rules.of(game) if game and game is not own.variant else own
+
+    @classmethod
+    def drills_for(cls, own: Rules) -> list[Drill]:
+        rules = cls.rules_for(own)
+        return [(skill, trap) for skill, trap in cls.drills if not trap or trap.arises_under(rules)]
+
+    @classmethod
     def make(cls, random: Random, brief: Brief) -> Self:
         """The first draft that sets the trap, and in which a wrong answer points to one slip."""
-        trap = brief.trap if brief.trap and brief.trap.arises_under(brief.rules) else None
+        brief = replace(brief, rules=cls.rules_for(brief.rules))
+        if brief.trap and not brief.trap.arises_under(brief.rules):  # planned under other rules
+            brief = replace(brief, trap=None)
         for draft in islice(cls.drafts(random, brief), DRAFTS):
-            if (trap is None or draft.sets(trap)) and not draft.ambiguous:
+            if (brief.trap is None or draft.sets(brief.trap)) and not draft.ambiguous:
                 break
         return draft
 
