@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from lessons.course.outline import lessons, units
+from lessons.course.prose import GAME_ROUTES
 
 PAGES = (
     *("home", "game:lobby", "lessons:index", "lessons:soon", "lessons:quizzes"),
@@ -17,7 +18,6 @@ PAGES = (
     *("lessons:rules", "lessons:aid", "lessons:examples", "lessons:glossary", "lessons:faq"),
     *("tools:index", "tools:meld", "tools:referee", "tools:score", "tools:house_rules"),
 )
-GAME_PAGES = ("lessons:game_rules", "lessons:game_aid", "lessons:game_examples")
 # Under these lie someone's games, or endless questions.
 OPEN_AT_THE_TOP = ("play/", "play/daily/", "quizzes/", "puzzles/", "puzzles/themes/")
 CLOSED = ("accounts/", "progress/", "lessons/*?*try=", "tools/*?")
@@ -27,9 +27,10 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = True
 
     def items(self) -> list[tuple[str, ...]]:
+        games = [unit.game.key for unit in units() if unit.game]
         return [
             *((name,) for name in PAGES),
-            *((name, unit.game.key) for unit in units() if unit.game for name in GAME_PAGES),
+            *((name, game) for game in games for name in GAME_ROUTES.values()),
             *(("lessons:lesson", slug) for slug in lessons()),
         ]
 

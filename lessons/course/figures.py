@@ -6,9 +6,12 @@ from functools import cache
 from typing import Any
 
 from game.coach.tactics import calling, signals
-from game.coach.tactics.strength import PARTNER_MELD
+from game.coach.valuing import GAUGES
 from game.rules import (
+    DOUBLE,
     SCHOOL,
+    SINGLE,
+    THREE,
     VARIANTS,
     Card,
     Cards,
@@ -26,16 +29,21 @@ from game.words.figures import points
 
 from .source import unknown
 
+# In tricks: where a hand starts, and what each trump or ace and each card passed add.
+_ROUND_NUMBERS = {SINGLE: (40, 15, 20), DOUBLE: (60, 20, 30), THREE: (20, 15, 0)}
+
 
 def mental_sum(rules: Rules) -> dict[str, int]:
     """The coach's estimate in round numbers. A test keeps the two close."""
+    base, per_strong_card, per_card_passed = _ROUND_NUMBERS[rules.variant]
+    passing = per_card_passed * rules.passing
     return {
-        "partner_meld": PARTNER_MELD,
-        "tricks_base": 40,
-        "per_strong_card": 15,
-        "passing_with_run": 20 * rules.passing,
-        "passing_near_run": 20 * rules.passing + 70,
-        "passing_otherwise": 20 * rules.passing + 30,
+        "partner_meld": GAUGES[rules.variant].help,
+        "tricks_base": base,
+        "per_strong_card": per_strong_card,
+        "passing_with_run": passing,
+        "passing_near_run": passing + 70,
+        "passing_otherwise": passing + 30,
     }
 
 
@@ -45,11 +53,12 @@ class Reckoning:
 
     trump: Suit
     meld: int
-    partner: int
+    partner: int  # meld from the partner, or from the widow
     trumps: int
     aces: int
     tricks: int
     passing: int
+    alone: bool
 
     @property
     def total(self) -> int:
@@ -65,7 +74,8 @@ def reckon(hand: Cards, trump: Suit, rules: Rules) -> Reckoning:
     lacking = len(set(run.cards) - set(trumps))
     gain = {0: "passing_with_run", 1: "passing_near_run"}.get(lacking, "passing_otherwise")
     meld, passing = find_meld(hand, trump, rules).total, figures[gain] if rules.passing else 0
-    return Reckoning(trump, meld, PARTNER_MELD, len(trumps), aces, tricks, passing)
+    alone = not rules.variant.has_partners
+    return Reckoning(trump, meld, figures["partner_meld"], len(trumps), aces, tricks, passing, alone)
 
 
 def counts(rules: Rules) -> dict[str, int]:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-from game.rules import VARIANTS, Rules, parse_cards
+from game.rules import VARIANTS, Rules, Variant, parse_cards
 from game.words.cards import chip
 from game.words.said import join
 
@@ -20,9 +20,6 @@ from .outline import units_in
 from .source import Place, language_folder, typeset, unknown
 
 PAGES = {
-    "rules": "lessons:rules",
-    "aid": "lessons:aid",
-    "scoring-examples": "lessons:examples",
     "glossary": "lessons:glossary",
     "quizzes": "lessons:quizzes",
     "final-test": "lessons:final",
@@ -30,12 +27,16 @@ PAGES = {
     "tools": "tools:index",
     "score-sheet": "tools:score",
     "your-rules": "tools:house_rules",
+    "table-rules": "tools:table_rules",
+}
+GAME_ROUTES = {
+    "rules": "lessons:game_rules",
+    "aid": "lessons:game_aid",
+    "scoring-examples": "lessons:game_examples",
 }
 # Such as `double-aid`: one game's page, whoever reads it.
 GAME_PAGES = {
-    f"{game}-{page}": (f"lessons:game_{page}", game)
-    for game in VARIANTS
-    for page in ("rules", "aid", "examples")
+    f"{game}-{page}": (route, game) for game in VARIANTS for page, route in GAME_ROUTES.items()
 }
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -44,6 +45,7 @@ _TERM = re.compile(r"\[\[([^][|\n]+)(?:\|([^][|\n]+))?\]\]")
 _TERM_WITH_PUNCTUATION = re.compile(rf"(?:\w’|«\xa0)?{_TERM.pattern}(?:’s|\xa0?[.,:;?!»])*")
 _FORK = re.compile(r"\(\(if ([a-z_]+):((?:(?!\(\(if ).)*?)\)\)", re.DOTALL)  # the innermost
 _EMPTY = re.compile(r"<(li|p)>\s*</\1>\n")
+_LINK = re.compile(r'(?<=href=")@([^"]+)')
 _CARDS = re.compile(r"[A-Z0-9]+[A-Z](?: [A-Z0-9]+)*")
 
 
@@ -54,7 +56,7 @@ class Prose:
     def render(self, rules: Rules) -> SafeString:
         html = _taking_forks(self.html, conditions(rules)) if "((" in self.html else self.html
         html = _BRACES.sub(lambda match: _filled(match[1], rules), html)
-        return SafeString(re.sub(r'(?<=href=")@([^"]+)', lambda match: _url(match[1]), html))
+        return SafeString(_LINK.sub(lambda match: _url(match[1], rules.variant), html))
 
 
 def parse_prose(text: str, place: Place, terms: Collection[str], inline: bool = False) -> Prose:
@@ -94,8 +96,8 @@ def _check(line: str, place: Place, terms: Collection[str]) -> None:
         _anchor(match, terms)
     for name in re.findall(r"\]\(@([^)]*)\)", line):
         course = units_in(language_folder(place.path))
-        known = [*PAGES, *GAME_PAGES, *(lesson.slug for unit in course for lesson in unit.lessons)]
-        if name not in known:
+        slugs = (lesson.slug for unit in course for lesson in unit.lessons)
+        if name not in (known := [*PAGES, *GAME_ROUTES, *GAME_PAGES, *slugs]):
             raise unknown("lesson or page", name, known)
     if stray := re.search(r"[{}]|\[\[|\]\]", _TERM.sub("", _BRACES.sub("", line))):
         raise ValueError(f"this {stray[0]} has no partner on its line")
@@ -123,7 +125,10 @@ def _filled(inside: str, rules: Rules) -> str:
     return parse_figure(inside).written(rules)
 
 
-def _url(name: str) -> str:
+def _url(name: str, variant: Variant) -> str:
+    """A plain `aid` is that of the game which the page is drawn in."""
+    if name in GAME_ROUTES:
+        return reverse(GAME_ROUTES[name], args=[variant.key])
     if name in GAME_PAGES:
         route, game = GAME_PAGES[name]
         return reverse(route, args=[game])

@@ -35,6 +35,7 @@ from ..course.outline import (
     unit_of,
     units,
 )
+from ..course.prose import GAME_ROUTES
 from ..course.scope import Scope
 from ..course.source import active_folder
 from ..mastery.practice import slips_to_mend
@@ -132,6 +133,7 @@ def _show(request: HttpRequest, current: Lesson, rules: Rules, sent: QueryDict) 
     context |= {
         "own_unit": unit_of(variant),
         "holds": current.scope.holds_in(variant),
+        "borrowed": any(block.rules.variant is not rules.variant for block in blocks),
         "instead": lessons().get(dict(current.scope.instead).get(variant, "")),
         "lesson": current,
         "title": current.title,
@@ -220,6 +222,9 @@ def reference(
         context = {
             "title": title,
             "summary": summary,
+            "route": GAME_ROUTES.get(name),
+            "games": VARIANTS.values(),
+            "variant": rules.variant,
             "steps": document.under(rules),
             "terms": terms(rules, document.words),
         }

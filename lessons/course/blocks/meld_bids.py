@@ -26,7 +26,7 @@ class ReadBid(Bidding, Typed):
     def expected(self) -> int:
         before = replace(self, calls=self.calls[:-1]).auction
         shown = meaning(before, self.auction.contract)
-        return shown.meld if shown else 0
+        return shown.worth if shown else 0
 
     def hint(self) -> str:
         return _("Count the steps of the jump, from the bid before it.")
