@@ -16,7 +16,7 @@ from game.words.said import join
 
 from .conditions import CONDITIONS, conditions, parse_conditions
 from .figures import parse_figure
-from .outline import units_in
+from .outline import lesson_in, units_in
 from .source import Place, language_folder, typeset, unknown
 
 PAGES = {
@@ -126,10 +126,12 @@ def _filled(inside: str, rules: Rules) -> str:
 
 
 def _url(name: str, variant: Variant) -> str:
-    """A plain `aid` is that of the game which the page is drawn in."""
+    """A plain `aid` or `bidding` leads to that of the game which the text is drawn in."""
     if name in GAME_ROUTES:
         return reverse(GAME_ROUTES[name], args=[variant.key])
     if name in GAME_PAGES:
         route, game = GAME_PAGES[name]
         return reverse(route, args=[game])
-    return reverse(PAGES[name]) if name in PAGES else reverse("lessons:lesson", args=[name])
+    if name in PAGES:
+        return reverse(PAGES[name])
+    return reverse("lessons:lesson", args=[lesson_in(variant, name)])

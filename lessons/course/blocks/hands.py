@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.coach.facts import Worth
 from game.coach.valuing import worths
-from game.rules import BID_STEP, Cards, Suit, card_points, find_meld, trump_choices, without
+from game.rules import BID_STEP, Cards, Rank, Suit, card_points, find_meld, trump_choices, without
 from game.words.cards import SUIT_NAMES, suit_label, the_card
 from game.words.figures import points
 from game.words.said import join, say
@@ -163,8 +163,12 @@ class BuryCards(Pick):
             raise ValueError("too few cards lie outside this hand's meld")
 
     def wanted(self) -> Cards:
+        """Spare side cards, from the shortest suit, and aces last."""
         spare = without(self.hand, find_meld(self.hand, self.trump, self.rules).cards)
-        return tuple(card for card in spare if card.suit != self.trump)[-self.rules.variant.widow :]
+        length = Counter(card.suit for card in self.hand)
+        side = (card for card in spare if card.suit != self.trump)
+        ranked = sorted(side, key=lambda card: (card.rank is Rank.ACE, length[card.suit]))
+        return tuple(ranked[: self.rules.variant.widow])
 
     def judge_cards(self, picked: Cards) -> Mark:
         if len(picked) != (count := self.rules.variant.widow):
