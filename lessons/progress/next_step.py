@@ -117,6 +117,8 @@ def _remedies(standing: Standing) -> Iterator[Step]:
             reason = _("You have made this slip more than once: “%(slip)s”.") % {"slip": slip.label}
             yield _remedy(standing, Topic.of(slip), reason, on_the_mend=total.avoided > 0)
     for played, skill in _failures(standing.latest_rounds):
+        if skill not in standing.skills:  # a look at another game's quiz
+            continue
         reason = _("You scored %(right)s out of %(count)s. Start with this: “%(skill)s”.") % {
             "right": played.right,
             "count": len(played.plan),

@@ -24,7 +24,7 @@ from ..puzzles.rating import Rating
 from ..quizzes.kinds import kind_for, quiz_kinds
 from ..quizzes.question import Question
 from ..quizzes.rounds import unfinished_tests
-from ..skills import Skill
+from ..skills import Skill, skills_for
 from ..slips import Slip
 
 SHOWN = 5  # slips, and games
@@ -143,7 +143,8 @@ class Standing:
 
     @cached_property
     def skills(self) -> dict[Skill, SkillLine]:
-        return {skill: SkillLine(skill, self.totals.skills.get(skill)) for skill in Skill}
+        own = skills_for(rules_of(self.learner))
+        return {skill: SkillLine(skill, self.totals.skills.get(skill)) for skill in own}
 
     @property
     def lessons_done(self) -> int:
@@ -171,6 +172,7 @@ class Standing:
         return [
             (slug, kind.title, kind.summary, self._lowest(kind))
             for slug, kind in quiz_kinds().items()
+            if all(skill in self.skills for skill, _ in kind.drills)
         ]
 
     @property

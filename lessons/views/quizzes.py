@@ -27,7 +27,7 @@ asks_and_grades = require_http_methods(["GET", "HEAD", "POST"])
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"standing": Standing(current_learner(request)), "units": placement_units().values()}
+    context = {"standing": Standing(current_learner(request)), "units": placement_units()}
     return render(request, "lessons/quizzes.html", context)
 
 

@@ -49,8 +49,9 @@ def test_a_glossary_word_opens_in_place(open_page):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_the_aid_prints_on_one_sheet(open_page, language):
-    page = open_page(f"/{language}/rules/aid/")
+@pytest.mark.parametrize("game", ["", "double/", "three/"])
+def test_the_aid_prints_on_one_sheet(open_page, language, game):
+    page = open_page(f"/{language}/rules/{game}aid/")
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1

@@ -1,9 +1,9 @@
 """The course's content, and the tables that it is read at."""
 
-from game.rules import SCHOOL, Rank, find_meld, parse_rules
+from game.rules import SCHOOL, SINGLE, Rank, find_meld, parse_rules
 from lessons.course.document import read_document
 from lessons.course.figures import point_values
-from lessons.course.outline import units_in
+from lessons.course.outline import lessons_of, units_in
 from lessons.course.source import CONTENT
 
 LANGUAGES = ["en", "fr"]
@@ -11,7 +11,12 @@ TABLES = [
     SCHOOL,
     parse_rules("target-1000.minimum_bid-500.doubles.counters-fives.passing-4.throw_in"),
     parse_rules("minimum_bid-100.run_extras.must_beat-trump.counters-classic.passing-3"),
+    parse_rules(
+        "all_pass-redeal.marriage_for_trump.save_meld-counter.double_pinochle.moon-500.misdeal"
+        ".bidder_out.first_lead-trump"
+    ),
 ]
+OTHER_GAMES = [parse_rules("variant-double"), parse_rules("variant-three")]
 REFERENCE = ["rules", "aid", "scoring-examples", "faq"]
 
 
@@ -44,3 +49,4 @@ def sit_at(learner, rules, in_tens=False):
 
 NAMES = list(paths("en"))
 SLUGS = NAMES[: -len(REFERENCE)]
+SCHOOL_SLUGS = [lesson.slug for lesson in lessons_of(SINGLE)]

@@ -13,7 +13,7 @@ from lessons.course.figures import parse_figure
 from tests.lessons.course.reading import blocks
 
 YOU, WEST, PARTNER, EAST = range(4)
-# The lessons say that their examples have the school's lowest bid.
+# The lessons show real hands only at the school's lowest bid.
 TABLES = [
     SCHOOL,
     parse_rules("doubles.run_extras.must_beat-trump.counters-classic.throw_in"),
@@ -73,7 +73,7 @@ def test_the_right_call_is_the_experts_and_simulates_best(slug, rules):
     scenes = [each for each in QUESTIONS[slug] if each[2] != FAR_AHEAD or not rules.passing]
     for (block, hand), scene in zip(asked(slug, rules), scenes, strict=True):
         last_bid = re.findall(r"\d[^,]*", scene[1])[-1:]
-        assert all(f"{{{bid}}}" in block.body.html for bid in last_bid)
+        assert all(str(parse_figure(bid).value(rules)) in block.text for bid in last_bid)
         judgement = judge(view_after(hand, rules, *scene), 0)
         (right,) = (option for option in block.options if option.right)
         passes = right.label.html == "I pass"

@@ -11,7 +11,10 @@ from game.coach.bidding import worths
 from game.coach.themes import Theme
 from game.rules import (
     CHOICES,
+    DOUBLE,
     SCHOOL,
+    SINGLE,
+    THREE,
     Deal,
     MeldKind,
     Rules,
@@ -26,14 +29,27 @@ from lessons.course.checks import check_content
 from lessons.course.document import read_document
 from lessons.course.source import CONTENT
 from tests.deals import random_rules
-from tests.lessons.course.reading import NAMES, SLUGS, TABLES, blocks, by_the_lesson, paths
+from tests.lessons.course.reading import (
+    NAMES,
+    OTHER_GAMES,
+    SLUGS,
+    TABLES,
+    blocks,
+    by_the_lesson,
+    paths,
+)
 
 MANY_TABLES = [*TABLES, *(random_rules(Random(seed)) for seed in range(25))]
+EVERY_GAME = [
+    *MANY_TABLES,
+    *OTHER_GAMES,
+    *(random_rules(Random(seed), game) for seed in range(10) for game in (DOUBLE, THREE)),
+]
 
 
 def test_every_file_reads_without_a_mistake():
     assert check_content() == []
-    assert len(SLUGS) == 42
+    assert len(SLUGS) == 50
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -59,6 +75,15 @@ def test_both_languages_name_the_same_figures_and_cards(name):
     assert english == french
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_both_languages_fork_on_the_same_rules(name):
+    english, french = (
+        set(re.findall(r"\(\(if (\w+):", paths(language)[name].read_text()))
+        for language in ("en", "fr")
+    )
+    assert english == french
+
+
 def test_no_figure_is_typed_into_the_text():
     for path in CONTENT.rglob("*.md"):
         words = re.sub(r"(?m)\{.*?\}|^[a-z]+: .*|^\d\. ", "", path.read_text())
@@ -67,7 +92,7 @@ def test_no_figure_is_typed_into_the_text():
 
 @pytest.mark.parametrize("slug", SLUGS)
 def test_at_any_table_a_lesson_has_something_to_try_and_one_recap(slug):
-    for rules in MANY_TABLES:
+    for rules in EVERY_GAME:
         assert len(blocks(slug, rules, Recap)) == 1
         exercises = blocks(slug, rules, Exercise)
         assert exercises
@@ -102,9 +127,17 @@ def outcome(block):
         case hands.WorthExample():
             return block.worth.trump
         case scoring.ScoreExample():
-            defenders = block.sheet.tallies[1]
-            return block.sheet.made, defenders.keeps_meld, block.before and block.winner
+            defenders = block.sheet.tallies[-1]
+            return block.sheet.made, defenders.keeps_meld, block.winner if block.before else None
     return None
+
+
+def pays_double(rules):
+    return rules.doubles or rules.double_pinochle or rules.variant is DOUBLE
+
+
+def empty_trick(rules):
+    return NO_TRICK if rules.save_meld == "counter" else MADE
 
 
 MADE, SET, NO_TRICK = (True, True, None), (False, True, None), (True, False, None)
@@ -119,31 +152,42 @@ OUTCOMES = {
     "discarding": ["AS 9S TC QC", "9C", "AS JS TC 9D"],
     "marriages-and-run": [60, 150, 20, 30],
     "pinochle-and-arounds": [40, 100, 0, 40],
-    "sharing-cards": [60, 140, 20, lambda rules: 300 if rules.doubles else 80],
+    "sharing-cards": [60, 140, 20, lambda rules: 300 if pays_double(rules) else 80],
     "counting-meld": [110, 180, 220],
-    "bidding": [(0, 3), (None, 0), (1, 3), (None, 2)],
+    "bidding": [(0, 3), (None, 0), (1, 3), lambda rules: rules.stuck_bid and (None, 2)],
     "choosing-trump": ["H", "C", "D"],
     "hand-value": ["H", "S"],
     "making-the-bid": [MADE, MADE, SET],
     "winning": [NO_TRICK, BIDDERS_WIN, BIDDERS_WIN],
     "house-rules": ["AD QD 9D"],
     "other-games": [2, "TC JC", 2],
-    "scoring-examples": [MADE, MADE, SET, NO_TRICK, MADE, BIDDERS_WIN],
+    "scoring-examples": [MADE, MADE, SET, NO_TRICK, empty_trick, BIDDERS_WIN],
+    "double-deck": [1, "AH AH"],
+    "double-meld": [600, 100, 240, lambda rules: 570 + 40 * rules.run_extras],
+    "double-bidding": [(None, 1), (0, 3), lambda rules: "H" if rules.marriage_for_trump else None],
+    "meld-bids": [(3, 2), (0, 3)],
+    "double-scoring": [NO_TRICK, NO_TRICK, SET],
+    "three-players": [(None, 1), "TH KH"],
+    "three-scoring": [MADE, NO_TRICK, BIDDERS_WIN],
 }
 
 
 @pytest.mark.parametrize("name", OUTCOMES)
 def test_each_example_shows_what_its_words_say_at_any_table(name):
-    for rules in MANY_TABLES:
+    """None stands for an example that is left out there."""
+    scope = read_document(paths("en")[name]).scope
+    own_examples = name in ("hand-value", "marriages-and-run", "scoring-examples")
+    for rules in map(scope.worked_by, MANY_TABLES if own_examples else EVERY_GAME):
         found = [each for each in map(outcome, blocks(name, rules)) if each is not None]
-        assert found == [each(rules) if callable(each) else each for each in OUTCOMES[name]], rules
+        wanted = (each(rules) if callable(each) else each for each in OUTCOMES[name])
+        assert found == [each for each in wanted if each is not None], rules
 
 
 @pytest.mark.parametrize("rules", MANY_TABLES[:8], ids=str)
 def test_the_worked_scores_are_the_cases_that_their_headings_name(rules):
     _, exact, _, _, empty, both = blocks("scoring-examples", rules, scoring.ScoreExample)
     assert exact.sheet.bidders.total == exact.sheet.bid
-    assert (empty.sheet.tallies[1].trick_points, empty.sheet.scores[1]) == (0, 80)
+    assert (empty.sheet.tallies[1].trick_points, empty.taken[1]) == (0, 1)
     assert both.totals[1] > both.totals[0] > rules.target
     on_the_dot, lower = blocks("winning", rules, scoring.ChooseWinner)
     assert on_the_dot.totals[0] == rules.target > on_the_dot.totals[1]
@@ -158,22 +202,29 @@ def test_the_pile_is_counted_with_the_readers_counters(rules, total):
     assert pile.expected() == total
 
 
-@pytest.mark.parametrize("passing", CHOICES["passing"])
-def test_the_sum_that_the_lesson_teaches_lands_near_the_coachs(passing):
-    rules, random = Rules(passing=passing), Random(1)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(Rules.of(game, passing=n) for game in (SINGLE, DOUBLE) for n in CHOICES["passing"]),
+        Rules.of(THREE),
+    ],
+    ids=str,
+)
+def test_the_sum_that_the_lesson_teaches_lands_near_the_coachs(rules):
+    random = Random(1)
     for block in blocks("hand-value", rules, hands.WorthExample):
         taught = by_the_lesson(block.hand, block.worth.trump, rules)
         assert taught == block.reckoning.total
         assert abs(taught - block.worth.total) <= hands.LEEWAY
     gaps = []
-    for hand in (hand for _ in range(100) for hand in shuffled_hands(random)):
+    for hand in (hand for _ in range(100) for hand in rules.variant.shuffled_hands(random)):
         worth = worths(hand, rules)[0]
         gaps.append(abs(by_the_lesson(hand, worth.trump, rules) - worth.total))
     assert sum(gap <= hands.LEEWAY for gap in gaps) > 0.95 * len(gaps)
 
 
 def test_only_one_trump_is_accepted_for_each_hand():
-    for rules in MANY_TABLES:
+    for rules in EVERY_GAME:
         for block in blocks("choosing-trump", rules, hands.ChooseTrump):
             assert sum(block.judge_place(place).right for place in range(len(Suit))) == 1
 

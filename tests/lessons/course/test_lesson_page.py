@@ -4,11 +4,20 @@ from django.urls import reverse
 from django.utils import translation
 
 from game.rules import SCHOOL, Rules
-from game.words.figures import shown_in_tens
+from game.words.figures import figures_under, read_by
 from lessons.course.blocks import Exercise, Recap
+from lessons.course.outline import lessons
 from lessons.models import LessonDone
 from pinochle_site.accounts.models import Learner
-from tests.lessons.course.reading import LANGUAGES, SLUGS, TABLES, blocks, sit_at
+from tests.lessons.course.reading import (
+    LANGUAGES,
+    OTHER_GAMES,
+    SCHOOL_SLUGS,
+    SLUGS,
+    TABLES,
+    blocks,
+    sit_at,
+)
 from tests.pages import form_values, press, soup
 
 pytestmark = pytest.mark.django_db
@@ -21,20 +30,24 @@ def tried(client, slug, number, *answer, **more):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("rules", "tens"), [*((each, False) for each in TABLES), (SCHOOL, True)])
+@pytest.mark.parametrize(
+    ("rules", "tens"),
+    [*((each, each.variant.in_tens) for each in TABLES + OTHER_GAMES), (SCHOOL, True)],
+    ids=str,
+)
 @pytest.mark.slow
 def test_every_exercise_takes_its_solution_through_the_page(client, learner, language, rules, tens):
     sit_at(learner, rules, tens)
     for slug in SLUGS:
         url = f"/{language}/lessons/{slug}/"
         page = soup(client.get(url))
-        assert not set("{}[]@`*") & set(page.main.text), slug
+        assert not set("{}[]@`*/") & set(page.main.text), slug
         for word in page.select(".term"):
             assert page.find(id=word["popovertarget"]).has_attr("popover")
-        with translation.override(language), shown_in_tens(tens):
-            solutions = {
-                each.number: each.solution() for each in blocks(slug, rules, Exercise, language)
-            }
+        exercises = blocks(slug, rules, Exercise, language)
+        drawn_by = lessons()[slug].scope.worked_by(rules)
+        with translation.override(language), read_by(tens, rules), figures_under(drawn_by):
+            solutions = {each.number: each.solution() for each in exercises}
         assert [int(each["value"]) for each in page.select("[name=try]")] == list(solutions)
         for number, answer in solutions.items():
             part = client.get(url, {"try": number, "answer": answer}, headers=HTMX)
@@ -64,6 +77,15 @@ def test_every_exercise_takes_its_solution_through_the_page(client, learner, lan
         ("counters", 2, ["40"], "The last trick adds 10"),
         ("making-the-bid", 1, ["270"], "they score all of it"),
         ("winning", 3, ["1"], "Both teams have reached 1,500"),
+        ("double-deck", 1, ["3"], "the first one wins"),
+        ("double-meld", 1, ["34"], "pinochle, triple"),
+        ("double-bidding", 1, ["61"], "65"),
+        ("double-bidding", 2, ["0"], "a king and a queen"),
+        ("meld-bids", 1, ["50"], "Count the steps of the jump"),
+        ("meld-bids", 2, ["53"], "melds at least 24"),
+        ("double-scoring", 1, ["38"], "meld of 16 is under 20"),
+        ("three-widow", 1, ["11", "12", "16"], "would cost you 40"),
+        ("three-scoring", 1, ["80"], "East: no trick"),
         ("passing", 2, ["1", "7", "8"], "would cost you 40 in meld"),
     ],
 )
@@ -115,7 +137,8 @@ def test_answering_a_lessons_exercises_records_it_once(client, slug, headers):
     *others, last = blocks(slug, kind=Exercise)
     for exercise in [*others, last, last]:
         form = soup(page).select_one(f"#try-{exercise.number} form")
-        values = form_values(form) | {"answer": exercise.solution()}
+        with figures_under(exercise.rules):
+            values = form_values(form) | {"answer": exercise.solution()}
         result = getattr(client, form["method"])(form["action"], values, headers=headers)
         assert soup(result).select("[data-correct=true]")
         assert bool(soup(result).select("[data-recorded]")) == (exercise is last)
@@ -155,10 +178,10 @@ def test_the_way_back_follows_a_change_of_language(client):
 
 def test_going_on_records_each_lesson_once_and_ends_at_the_index(client):
     first = page = client.get(f"/fr/lessons/{SLUGS[0]}/")
-    for _ in SLUGS:
+    for _ in SCHOOL_SLUGS:
         page = press(client, page, "button[name=next]")
     press(client, first, "button[name=next]")
-    assert sorted(LessonDone.objects.values_list("slug", flat=True)) == sorted(SLUGS)
+    assert sorted(LessonDone.objects.values_list("slug", flat=True)) == sorted(SCHOOL_SLUGS)
     assert soup(page).select_one("[data-next]")["href"] == reverse("lessons:final")
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 from game.rules import Rules
-from tests.lessons.course.reading import LANGUAGES, TABLES, sit_at
+from tests.lessons.course.reading import LANGUAGES, OTHER_GAMES, TABLES, sit_at
 from tests.pages import soup
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("rules", TABLES, ids=str)
+@pytest.mark.parametrize("rules", TABLES + OTHER_GAMES, ids=str)
 def test_every_reference_page_is_filled_in(client, learner, language, rules):
     sit_at(learner, rules)
     tiles = soup(client.get(f"/{language}/lessons/")).select("a.tile")
@@ -14,7 +14,7 @@ def test_every_reference_page_is_filled_in(client, learner, language, rules):
     for tile in tiles:
         text = soup(client.get(tile["href"])).main.text
         assert len(text) > 1000
-        assert not set("{}[]@`*") & set(text), tile["href"]
+        assert not set("{}[]@`*/") & set(text), tile["href"]
 
 
 @pytest.mark.parametrize(("rules", "both"), [(Rules(), "80"), (Rules(doubles=True), "300")])

@@ -1,0 +1,258 @@
+"""The course read by a player of each game, and under each house rule."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+from math import comb
+
+import pytest
+
+from game.rules import (
+    CHOICES,
+    DOUBLE,
+    SCHOOL,
+    SINGLE,
+    THREE,
+    VARIANTS,
+    Rules,
+    Unplayed,
+    find_meld,
+    parse_rules,
+    without,
+)
+from lessons.course.blocks import Exercise, hands, meld_bids, scoring
+from lessons.course.blocks.notes import Choose, HouseNote
+from lessons.course.glossary import terms
+from lessons.course.outline import lessons, lessons_of
+from lessons.models import LessonDone
+from tests.deals import each_game
+from tests.lessons.course.reading import LANGUAGES, NAMES, SCHOOL_SLUGS, SLUGS, blocks, sit_at
+from tests.pages import form_values, press, soup
+
+UNITS = {
+    DOUBLE: ["double-deck", "double-meld", "double-bidding", "meld-bids", "double-scoring"],
+    THREE: ["three-players", "three-widow", "three-scoring"],
+}
+
+
+def words(name, rules):
+    """What a page states of its own, without its notes on other tables."""
+    texts = []
+    for block in blocks(name, rules):
+        if block.rules.variant is rules.variant and block.template not in ("house", "custom"):
+            texts += [block.text, block.afterword if isinstance(block, Exercise) else ""]
+            texts += [option.why.render(block.rules) for option in getattr(block, "options", ())]
+    return " ".join(re.sub("<[^>]*>", "", " ".join(texts)).split())
+
+
+def course_words(rules):
+    names = [lesson.slug for lesson in lessons_of(rules.variant)] + NAMES[len(SLUGS) :]
+    glossary = re.sub(r"\s+", " ", " ".join(term.meaning for term in terms(rules)))
+    return {name: words(name, rules) for name in names} | {"glossary": glossary}
+
+
+# Each is said somewhere in the school's course, and is false at that table.
+UNTRUE = {
+    "variant-double": [
+        *("two of every card", "two of each", "comes twice", "jack, nine", "six different"),
+        *("One trick saves it", "take a trick, to save", "loses its meld", "There are twelve"),
+        *("marriages and dix", "Any suit is allowed", "packets of three", "Each suit has two"),
+    ],
+    "variant-three": [
+        *("Four cards, one from each", "wins all four", "Partners add", "Four players form"),
+        *("first three", "both teams", "your team will", "Your partner’s meld", "two columns"),
+    ],
+    "all_pass-redeal": ["must take the contract", "dealer has it at", "is stuck", "could be stuck"],
+    "all_pass-less_50": ["contract at 250", "has it at 250", "contract, at 250", "stuck at 250"],
+    "marriage_for_trump": ["Any suit is allowed", "any suit may be trump", "with or without a"],
+    "save_meld-counter": ["even a trick with no points", "enough to save it", "they take a trick"],
+    "bidder_out": [
+        *("cannot be set", "far ahead, defend", "If both teams get there, the bidders win"),
+        "If both teams are there",
+    ],
+    "first_lead-trump": ["first trick, with any card", "any card you like. The", "may be led."],
+    "moon-500": ["your table does not use"],
+    "minimum_bid-300": ["bids 250", "over 250", "stuck at 250", "contract at 250"],
+}
+
+
+@pytest.mark.parametrize("table", UNTRUE)
+def test_what_is_untrue_at_a_table_is_not_said_there(table):
+    school, here = " ".join(course_words(SCHOOL).values()), course_words(parse_rules(table))
+    for phrase in UNTRUE[table]:
+        assert phrase in school
+        assert [name for name, text in here.items() if phrase in text] == [], phrase
+
+
+@pytest.mark.parametrize(
+    ("variant", "rule"),
+    [(game, rule) for game in VARIANTS.values() for rule in CHOICES if rule not in game.unfit],
+    ids=str,
+)
+def test_each_house_rule_is_marked_in_each_games_course_and_breaks_no_page(variant, rule):
+    usual = Rules.of(variant)
+    others = [value for value in CHOICES[rule] if value != getattr(usual, rule)]
+    for value in {min(others), max(others)}:
+        rules = replace(usual, **{rule: value})
+        notes = [
+            block
+            for lesson in lessons_of(variant)
+            for block in blocks(lesson.slug, rules, HouseNote)
+        ]
+        assert any(note.rule == rule and note.compared() for note in notes)
+        for name, text in course_words(rules).items():
+            assert not re.search(r"\(\(|\)\)|//|[{}]| [.,]|,,", text), name
+        for slug in SLUGS:
+            for exercise in blocks(slug, rules, Exercise):
+                exercise.check()
+
+
+@each_game
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
+def test_a_lesson_that_does_not_apply_says_so_and_leads_to_one_that_does(
+    client, learner, variant, language
+):
+    sit_at(learner, Rules.of(variant), variant.in_tens)
+    own = {lesson.slug for lesson in lessons_of(variant)}
+    for slug in SLUGS:
+        page = soup(client.get(f"/{language}/lessons/{slug}/"))
+        warned = page.select_one("[data-scope=other] [data-instead]")
+        assert bool(warned) == (slug not in own and variant is not SINGLE), slug
+        assert not warned or warned["href"].split("/")[-2] in own
+
+
+@pytest.mark.parametrize("game", UNITS, ids=str)
+@pytest.mark.parametrize("table", ["school", "minimum_bid-100.counters-classic.passing-4.doubles"])
+def test_a_games_unit_is_drawn_in_its_own_game_whatever_the_readers_rules(game, table):
+    for slug in UNITS[game]:
+        assert {block.rules for block in blocks(slug, parse_rules(table))} == {Rules.of(game)}
+
+
+def test_double_deck_is_shown_in_its_players_figures_to_a_school_reader(client, db):
+    text = " ".join(soup(client.get("/en/lessons/double-deck/")).main.text.split())
+    assert "A run is 15, the lowest bid is 50, and the game is to 500." in text
+    rows = soup(client.get("/en/rules/double/")).select(".meld-table tbody tr")
+    assert rows[3].text.split() == ["Pinochle", "Q♠", "J♦", "4", "30", "60", "90"]
+
+
+@pytest.mark.parametrize("game", UNITS, ids=str)
+def test_a_games_unit_teaches_the_roundhouse_and_owns_up_to_its_rulings(game):
+    assert "roundhouse" in " ".join(words(slug, Rules.of(game)) for slug in UNITS[game])
+    rulings = [each for slug in UNITS[game] for each in blocks(slug) if each.template == "ruling"]
+    assert len(rulings) == {DOUBLE: 4, THREE: 1}[game]
+
+
+@each_game
+def test_going_on_follows_ones_own_course_and_never_enters_another_games(client, learner, variant):
+    sit_at(learner, Rules.of(variant))
+    course = [lesson.slug for lesson in lessons_of(variant)]
+    foreign = {slug for game, slugs in UNITS.items() if game is not variant for slug in slugs}
+    assert not foreign & set(course)
+    assert set(UNITS.get(variant, ())) <= set(course)
+    page = client.get(soup(client.get("/en/lessons/")).select_one("[data-next]")["href"])
+    for slug in course:
+        assert page.request["PATH_INFO"] == f"/en/lessons/{slug}/"
+        page = press(client, page, "button[name=next]")
+    assert soup(page).select_one("[data-next]")["href"] == "/en/quizzes/final/"
+
+
+def test_a_school_beginner_is_never_sent_to_another_game(client, learner):
+    LessonDone.objects.bulk_create(LessonDone(learner=learner, slug=each) for each in SCHOOL_SLUGS)
+    page = soup(client.get("/en/progress/"))
+    assert page.select_one("#lessons-done").text.split() == ["42", "/", "42"]
+    assert not [slug for slugs in UNITS.values() for slug in slugs if f"/{slug}/" in str(page)]
+
+
+@each_game
+def test_every_skill_and_placement_of_ones_game_is_on_its_pages(client, learner, variant):
+    sit_at(learner, Rules.of(variant))
+    skills = soup(client.get("/en/progress/")).select(".map-skills > li")
+    assert len(skills) == 18 + (variant is not SINGLE)
+    quizzes = client.get("/en/quizzes/").text
+    assert ("/quizzes/meld-bids/" in quizzes) == (variant is DOUBLE)
+    assert ("/quizzes/bury/" in quizzes) == (variant is THREE)
+    assert "/placement/meld/" in quizzes
+    assert client.get("/en/soon/").status_code == 200
+
+
+@pytest.mark.parametrize("game", UNITS, ids=str)
+@pytest.mark.parametrize("path", ["", "{slug}/"])
+def test_a_unit_offers_its_first_deal_and_its_reference_pages(client, db, game, path):
+    page = soup(client.get("/fr/lessons/" + path.format(slug=UNITS[game][0])))
+    ways = page.select_one(f"[data-game={game.key}]")
+    assert (ways.form["method"], ways.form["action"]) == ("post", "/fr/play/")
+    assert form_values(ways.form)["variant"] in (game.key, [game.key])
+    assert ways.form.button["name"] == "first"
+    assert [client.get(link["href"]).status_code for link in ways.select("a")] == [200] * 4
+    assert client.get("/fr/rules/euchre/").status_code == 404
+
+
+def test_links_keep_to_the_game_of_their_page(client, learner):
+    page = soup(client.get("/en/rules/three/")).main
+    assert page.select_one("p a[href='/en/rules/three/aid/']")
+    sit_at(learner, Rules.of(DOUBLE))
+    links = {link["href"] for link in soup(client.get("/en/faq/")).main.select("a")}
+    assert "/en/lessons/double-bidding/" in links
+    assert "/en/lessons/bidding/" not in links
+
+
+def test_the_worked_scores_of_double_deck_are_the_cases_that_their_headings_name():
+    shown = blocks("scoring-examples", Rules.of(DOUBLE), scoring.ScoreExample)
+    scores = [(620, 460), (-600, 210), (600, 0), (-650, 530), (-500, 260), (-750, 380)]
+    assert [each.sheet.scores for each in shown] == scores
+    assert [each.unplayed for each in shown[4:]] == [Unplayed.SHORT_MELD, Unplayed.OUT_OF_REACH]
+
+
+@pytest.mark.parametrize("lowest", [100, 250, 500])
+def test_the_worked_scores_for_three_are_the_cases_that_their_headings_name(lowest):
+    rules = Rules.of(THREE, minimum_bid=lowest)
+    shown = blocks("scoring-examples", rules, scoring.ScoreExample)
+    assert [each.sheet.made for each in shown] == [True, False, True, True, True, False]
+    assert [each.sheet.scores[2] for each in shown[2:4]] == [0, 80]
+    there = [[total >= rules.target for total in each.totals] for each in shown[4:]]
+    assert there == [[True, True, False], [False, True, True]]
+    assert [each.winner for each in shown[4:]] == [0, 1]
+
+
+@pytest.mark.parametrize("lowest", [100, 500])
+def test_the_meld_bids_are_the_jumps_that_their_words_name(lowest):
+    rules = Rules.of(DOUBLE, minimum_bid=lowest)
+    (read,) = blocks("meld-bids", rules, meld_bids.ReadBid)
+    (show,) = blocks("meld-bids", rules, meld_bids.ShowMeld)
+    assert (read.expected(), show.expected() - show.auction.contract) == (300, 20)
+
+
+def test_a_burial_is_right_exactly_when_it_costs_no_meld():
+    (block,) = blocks("three-widow", kind=hands.BuryCards)
+    whole = find_meld(block.hand, block.trump, block.rules).total
+    for cards in combinations(block.hand, THREE.widow):
+        kept = find_meld(without(block.hand, cards), block.trump, block.rules).total
+        assert block.judge_cards(cards).right == (kept == whole)
+
+
+def test_the_widow_brings_a_wanted_card_one_time_in_six():
+    unseen = len(THREE.deck) - THREE.hand_size
+    chance = 1 - comb(unseen - THREE.copies, THREE.widow) / comb(unseen, THREE.widow)
+    assert (unseen, round(1 / chance)) == (33, 6)
+
+
+@pytest.mark.parametrize("lowest", [100, 300, 500])
+@pytest.mark.parametrize("slug", ["opening", "competing", "standing-aside", "bidding-for-game"])
+def test_the_bidding_lessons_bid_from_the_readers_lowest(slug, lowest):
+    for block in blocks(slug, Rules(minimum_bid=lowest), Choose):
+        text = " ".join([*block.text.split(), *block.offered()])
+        assert "this hand" not in text
+        bids = re.findall(r"(?:bids?|jumps to) (\d+)", text)
+        assert all(int(bid) >= lowest for bid in bids)
+
+
+def test_a_score_names_its_columns_once(client, db):
+    heads = soup(client.get("/en/lessons/making-the-bid/")).select("thead")
+    assert {" ".join(head.get_text(" ").split()) for head in heads} == {"Bidders Defenders"}
+
+
+def test_every_replacement_is_a_lesson_of_that_game():
+    for lesson in lessons().values():
+        for game, slug in lesson.scope.instead:
+            assert slug in UNITS[game]
