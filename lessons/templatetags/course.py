@@ -1,13 +1,17 @@
 """What the templates of lessons and quizzes need beyond a block's or a question's attributes."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from game.coach.themes import Theme
-from game.rules import Cards, Rules, Variant, parse_card
+from game.rules import SINGLE, Cards, Rules, Variant, parse_card
 from game.table.scene import among
+from game.templatetags.cards import cards as row
 from game.tools.house import House
 from game.words.coach.themes import NAMES
 from game.words.house import GAMES
@@ -15,6 +19,15 @@ from lessons.course.blocks.playing_out import PlayOut
 from lessons.skills import READER
 
 register = template.Library()
+
+
+@register.simple_tag
+def hand(held: Cards) -> SafeString:
+    """A long hand keeps each suit together, or a phone would break it in the middle of one."""
+    if len(held) <= SINGLE.hand_size:
+        return row(held)
+    suits = ((row(tuple(alike)),) for _, alike in groupby(held, lambda card: card.suit))
+    return format_html('<div class="by-suit">{}</div>', format_html_join("", "{}", suits))
 
 
 @register.simple_tag

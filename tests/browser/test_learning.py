@@ -48,10 +48,18 @@ def test_a_glossary_word_opens_in_place(open_page):
     expect(page.locator(".meaning:popover-open")).to_be_in_viewport()
 
 
+MANY_HOUSE_RULES = (
+    "variant-double.target-1000.minimum_bid-300.run_extras.must_beat-trump.passing-4"
+    ".counters-classic.throw_in.all_pass-less_10.moon-500.bidder_out.first_lead-trump"
+)
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("game", ["", "double/", "three/"])
-def test_the_aid_prints_on_one_sheet(open_page, language, game):
-    page = open_page(f"/{language}/rules/{game}aid/")
+@pytest.mark.parametrize("rules", ["school", "variant-double", "variant-three", MANY_HOUSE_RULES])
+def test_the_aid_prints_on_one_sheet(open_page, learner, language, rules):
+    learner.house_rules = rules
+    learner.save()
+    page = open_page(f"/{language}/rules/aid/")
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1

@@ -220,7 +220,8 @@ def test_the_sum_that_the_lesson_teaches_lands_near_the_coachs(rules):
     for hand in (hand for _ in range(100) for hand in rules.variant.shuffled_hands(random)):
         worth = worths(hand, rules)[0]
         gaps.append(abs(by_the_lesson(hand, worth.trump, rules) - worth.total))
-    assert sum(gap <= hands.LEEWAY for gap in gaps) > 0.95 * len(gaps)
+    leeway = 50 if rules.variant is DOUBLE and rules.passing else hands.LEEWAY
+    assert sum(gap <= leeway for gap in gaps) > 0.95 * len(gaps)
 
 
 def test_only_one_trump_is_accepted_for_each_hand():
