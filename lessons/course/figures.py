@@ -75,7 +75,9 @@ def reckon(hand: Cards, trump: Suit, rules: Rules) -> Reckoning:
     gain = {0: "passing_with_run", 1: "passing_near_run"}.get(lacking, "passing_otherwise")
     meld, passing = find_meld(hand, trump, rules).total, figures[gain] if rules.passing else 0
     alone = not rules.variant.has_partners
-    return Reckoning(trump, meld, figures["partner_meld"], len(trumps), aces, tricks, passing, alone)
+    return Reckoning(
+        trump, meld, figures["partner_meld"], len(trumps), aces, tricks, passing, alone
+    )
 
 
 def counts(rules: Rules) -> dict[str, int]:

@@ -42,6 +42,7 @@ from ..mastery.practice import slips_to_mend
 from ..mastery.topics import Topic
 from ..mastery.totals import Totals
 from ..models import LessonDone
+from ..quizzes.kinds import quiz_kinds
 from ..quizzes.plans import placement_units
 
 # For search engines and shared links. A lesson's is its recap.
@@ -129,6 +130,9 @@ def _show(request: HttpRequest, current: Lesson, rules: Rules, sent: QueryDict) 
         return redirect(request.path + _query(back))
 
     variant = rules_of(current_learner(request)).variant
+    quiz = next((each.quiz for each in blocks if isinstance(each, Recap)), "")
+    if quiz and quiz_kinds()[quiz].rules_for(Rules.of(variant)).variant is not rules.variant:
+        quiz = ""  # it would be asked in another game than this lesson's
     unit = next(each for each in (*course_of(variant), *units()) if current in each.lessons)
     context |= {
         "own_unit": unit_of(variant),
@@ -143,7 +147,7 @@ def _show(request: HttpRequest, current: Lesson, rules: Rules, sent: QueryDict) 
         "steps": blocks,
         "on_path": back == reverse("lessons:soon"),
         "summary": next((each.text for each in blocks if isinstance(each, Recap)), ""),
-        "quiz": next((each.quiz for each in blocks if isinstance(each, Recap)), ""),
+        "quiz": quiz,
         "puzzles": next((each.puzzles for each in blocks if isinstance(each, Recap)), ""),
         "terms": terms(rules, document.words),
     }
@@ -217,7 +221,7 @@ def reference(
     title, summary = document.title, SUMMARIES[name]
     if rules.variant is not SINGLE and name in OTHER_GAME_SUMMARIES:
         named = {"game": GAMES[rules.variant]}
-        title, summary = f"{title} · {named['game']}", OTHER_GAME_SUMMARIES[name] % named
+        title, summary = f"{title}\xa0· {named['game']}", OTHER_GAME_SUMMARIES[name] % named
     with figures_under(rules):
         context = {
             "title": title,

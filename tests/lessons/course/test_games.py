@@ -179,13 +179,20 @@ def test_every_skill_and_placement_of_ones_game_is_on_its_pages(client, learner,
 @pytest.mark.parametrize("game", UNITS, ids=str)
 @pytest.mark.parametrize("path", ["", "{slug}/"])
 def test_a_unit_offers_its_first_deal_and_its_reference_pages(client, db, game, path):
-    page = soup(client.get("/fr/lessons/" + path.format(slug=UNITS[game][0])))
+    url = "/fr/lessons/" + path.format(slug=UNITS[game][0])
+    page = soup(client.get(url))
     ways = page.select_one(f"[data-game={game.key}]")
     assert (ways.form["method"], ways.form["action"]) == ("post", "/fr/play/")
-    assert form_values(ways.form)["variant"] in (game.key, [game.key])
+    assert form_values(ways.form)["variant"] == game.key
     assert ways.form.button["name"] == "first"
     assert [client.get(link["href"]).status_code for link in ways.select("a")] == [200] * 4
     assert client.get("/fr/rules/euchre/").status_code == 404
+    assert soup(press(client, client.get(url), f"[data-game={game.key}] button")).select("#table")
+
+
+@pytest.mark.parametrize(("slug", "offered"), [("double-meld", False), ("meld-bids", True)])
+def test_a_lesson_offers_no_quiz_that_would_be_asked_in_another_game(client, db, slug, offered):
+    assert bool(soup(client.get(f"/en/lessons/{slug}/")).select("[data-quiz]")) == offered
 
 
 def test_links_keep_to_the_game_of_their_page(client, learner):

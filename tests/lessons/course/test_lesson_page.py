@@ -156,7 +156,8 @@ def test_a_wrong_answer_records_the_lesson_but_an_empty_one_or_a_link_does_not(c
 
 @pytest.mark.parametrize("slug", [slug for slug in SLUGS if blocks(slug, kind=Recap)[0].quiz])
 @pytest.mark.slow
-def test_leaving_for_the_quiz_records_the_lesson(client, slug):
+def test_leaving_for_the_quiz_records_the_lesson(client, learner, slug):
+    sit_at(learner, lessons()[slug].scope.usual)
     page = press(client, client.get(f"/fr/lessons/{slug}/"), "[data-quiz]")
     assert page.request["PATH_INFO"] == f"/fr/quizzes/{blocks(slug, kind=Recap)[0].quiz}/"
     assert soup(page).select_one("#question")
