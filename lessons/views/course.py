@@ -218,7 +218,7 @@ def reference(
         raise Http404
     rules = Scope(VARIANTS.get(game)).worked_by(rules_of(current_learner(request)))
     document = read_document(active_folder() / "reference" / f"{name}.md")
-    title, summary = document.title, SUMMARIES[name]
+    title, summary = document.title, str(SUMMARIES[name])
     if rules.variant is not SINGLE and name in OTHER_GAME_SUMMARIES:
         named = {"game": GAMES[rules.variant]}
         title, summary = f"{title}\xa0· {named['game']}", OTHER_GAME_SUMMARIES[name] % named

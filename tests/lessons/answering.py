@@ -51,7 +51,7 @@ def send(client, page, headers=None, **values):
 def wrong_response(question):
     """A well-formed answer that is wrong."""
     solution, fields = question.solution, question.fields()
-    tries = [{"bid": 4990}] if "passes" in fields else []
+    tries = [{"bid": 5000}] if "passes" in fields else []
     if "move" in fields:
         moves = [*question.view.legal_cards, "pass", *"SHDC", *question.view.auction.bids[:1]]
         tries = [{"move": str(move)} for move in moves]

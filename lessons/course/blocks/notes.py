@@ -56,7 +56,7 @@ class Seats(Words):
 
 @dataclass(frozen=True, kw_only=True)
 class HouseNote(Words):
-    """Marks where the reader's rule is not the usual one. Otherwise the body tells of the custom."""
+    """Marks where the reader's rule is not the usual one. If it is, the body tells of others."""
 
     template = "house"
 

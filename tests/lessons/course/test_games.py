@@ -183,7 +183,7 @@ def test_a_unit_offers_its_first_deal_and_its_reference_pages(client, db, game, 
     page = soup(client.get(url))
     ways = page.select_one(f"[data-game={game.key}]")
     assert (ways.form["method"], ways.form["action"]) == ("post", "/fr/play/")
-    assert form_values(ways.form)["variant"] == game.key
+    assert form_values(ways.form)["variant"] == [game.key]
     assert ways.form.button["name"] == "first"
     assert [client.get(link["href"]).status_code for link in ways.select("a")] == [200] * 4
     assert client.get("/fr/rules/euchre/").status_code == 404

@@ -44,9 +44,9 @@ def test_every_exercise_takes_its_solution_through_the_page(client, learner, lan
         assert not set("{}[]@`*/") & set(page.main.text), slug
         for word in page.select(".term"):
             assert page.find(id=word["popovertarget"]).has_attr("popover")
-        exercises = blocks(slug, rules, Exercise, language)
         drawn_by = lessons()[slug].scope.worked_by(rules)
         with translation.override(language), read_by(tens, rules), figures_under(drawn_by):
+            exercises = blocks(slug, rules, Exercise, language)
             solutions = {each.number: each.solution() for each in exercises}
         assert [int(each["value"]) for each in page.select("[name=try]")] == list(solutions)
         for number, answer in solutions.items():

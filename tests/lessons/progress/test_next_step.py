@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.rules import SCHOOL
+from game.rules import SCHOOL, VARIANTS, Rules
 from game.tools.questions import presets
 from lessons.course.outline import lessons
 from lessons.models import LessonDone
@@ -14,6 +14,7 @@ from lessons.skills import Skill
 from lessons.slips import Slip
 from pinochle_site.accounts.models import Learner
 from tests.lessons.answering import play_round, ticket_on
+from tests.lessons.course.reading import sit_at
 from tests.lessons.history import answered
 from tests.pages import press, soup
 
@@ -38,6 +39,7 @@ def links(client):
 @pytest.mark.parametrize("slip", Slip)
 @pytest.mark.slow
 def test_a_repeated_slip_leads_to_its_lesson_and_to_a_quiz_that_cures_it(client, reader, slip):
+    sit_at(reader, next(filter(slip.arises_under, map(Rules.of, VARIANTS.values()))))
     answered(reader, "00", slip=slip)
     lesson, quiz = links(client)
     assert str(slip.label) in step(client).text
