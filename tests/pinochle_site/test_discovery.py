@@ -27,7 +27,7 @@ def test_each_page_of_the_course_is_listed_and_describes_itself(client, db):
         }
         if page.select("main.course") and not path.endswith(("/lessons/", "/soon/")):
             descriptions.append(page.select_one("[property='og:description']")["content"])
-    assert len(set(descriptions)) == len(descriptions) == 2 * (len(lessons()) + 5)
+    assert len(set(descriptions)) == len(descriptions) == 2 * (len(lessons()) + 11)
     assert not any("<" in text or "{" in text for text in descriptions)
 
 
