@@ -9,7 +9,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from lessons.course.outline import lessons
+from lessons.course.outline import lessons, units
+from lessons.course.prose import GAME_ROUTES
 
 PAGES = (
     *("home", "game:lobby", "lessons:index", "lessons:soon", "lessons:quizzes"),
@@ -26,7 +27,12 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = True
 
     def items(self) -> list[tuple[str, ...]]:
-        return [*((name,) for name in PAGES), *(("lessons:lesson", slug) for slug in lessons())]
+        games = [unit.game.key for unit in units() if unit.game]
+        return [
+            *((name,) for name in PAGES),
+            *((name, game) for game in games for name in GAME_ROUTES.values()),
+            *(("lessons:lesson", slug) for slug in lessons()),
+        ]
 
     def location(self, item: tuple[str, ...]) -> str:
         return reverse(item[0], args=item[1:])
