@@ -70,7 +70,7 @@ class Corrections(NamedTuple):
 CORRECTIONS = {
     SINGLE: Corrections(UNCHANGED, (0.8, 0.25), (0.9, -0.3)),
     DOUBLE: Corrections((1.1, 0.7), (1.05, 0.65), (0.85, -0.55)),
-    THREE: Corrections((1.1, 0.6), (1.1, -0.2), (0.85, 0.1)),
+    THREE: Corrections((1.0, 0.4), UNCHANGED, UNCHANGED),
 }
 # After a pass, the sampled hands underrate what the other seats have made of it.
 BIDDER_AFTER_A_PASS = 0.85, -0.9
