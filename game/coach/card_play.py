@@ -67,6 +67,17 @@ def _facts(
                 yield void_of(reading, partner, suit)
 
 
+def lead_for_the_moon(view: View) -> Advice | None:
+    """While every trick is needed and none is lost: a card that no higher one can beat."""
+    alive = view.moon and view.tricks_taken[view.side] == len(view.tricks)
+    if view.trick or len(view.legal_cards) < 2 or not (alive and view.side == view.bidding_side):
+        return None
+    out = read(view).out
+    tops = [card for card in view.legal_cards if not above(card, out).higher]
+    best = max(tops, key=lambda card: card.suit == view.trump, default=None)
+    return best and Advice(str(best), Principle.CHASE_THE_MOON, (above(best, out),))
+
+
 def concession(view: View) -> Advice:
     impossible = view.needed > view.points_left
     principle = Principle.CONCEDE_IMPOSSIBLE if impossible else Principle.CONCEDE_UNLIKELY

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from .simulation.outcomes import Trial
     from .simulation.stories import Stories
 
-LONG_SHOT, EVEN = 0.4, 0.5
+FORLORN, LONG_SHOT, EVEN = 0.1, 0.4, 0.5
 GOOD_ODDS = 0.575  # the least that is stated as about 60%
 TRIFLE, WORTH_A_WORD = 3, 10  # points at stake
 JUMP_ALLOWANCE = 25  # a jump also tells the partner something, which the simulation undervalues
@@ -88,7 +88,12 @@ class Judgement:
         load()
         from .simulation.weighing import weigh
 
-        return weigh(self.view, self.seed, self.deals)
+        trial = weigh(self.view, self.seed, self.deals)
+        # Where the moon fails in almost every deal, the figures would advise giving it up.
+        chasing = self.usual.principle is Principle.CHASE_THE_MOON
+        if trial and chasing and max(each.chance for each in trial.ranking.options) < FORLORN:
+            return None
+        return trial
 
     @property
     def ranking(self) -> Ranking:

@@ -47,6 +47,10 @@ def likely_passes(view: View, trump: Suit) -> list[str]:
         for card in dict.fromkeys(decode(minus(hand, usual)))
     ]
     fitting = [each for each in dict.fromkeys(near) if _fits_lesson(view, trump, each)]
+    if view.widow:  # the lesson is to keep the meld whole
+        table = meld_table(trump, view.rules)
+        kept = {each: meld_points(words(minus(hand, each)), table) for each in (usual, *fitting)}
+        fitting = [each for each in fitting if kept[each] >= kept[usual]]
     return [write_cards(decode(each)) for each in dict.fromkeys([usual, *fitting])]
 
 

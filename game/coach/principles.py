@@ -79,6 +79,7 @@ class Principle(IntEnum):
     ASK_REDEAL = auto()
     BURY_SPARES = auto()
     SHOOT_THE_MOON = auto()
+    CHASE_THE_MOON = auto()
 
     def __str__(self) -> str:
         return self.name.lower()

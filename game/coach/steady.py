@@ -7,7 +7,7 @@ from game.rules import Card, Phase, Rank, Suit, View, write_cards
 
 from .advice import Advice
 from .bidding import bid_by_principle
-from .card_play import card_by_principle, concession
+from .card_play import card_by_principle, concession, lead_for_the_moon
 from .encoding import SUIT_CARDS, encode_hand, words
 from .passing import pass_by_principle
 from .principles import Principle
@@ -26,7 +26,7 @@ def steady_advice(view: View) -> Advice:
         return pass_by_principle(view, view.trump)
     if view.may_concede and _hopeless(view, view.trump):
         return concession(view)
-    return card_by_principle(view)
+    return lead_for_the_moon(view) or card_by_principle(view)
 
 
 def _hopeless(view: View, trump: Suit) -> bool:

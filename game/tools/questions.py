@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from game.rules import CHOICES, DOUBLE, SINGLE, THREE, MeldKind, Rules, Variant
-from game.words.figures import points
+from game.words.figures import in_tens, points, shown_in_tens
 from game.words.house import UNFIT, describe_rule
 
 from .house import House, usual_house
@@ -97,7 +97,8 @@ def _answers(name: str, usual: Rules) -> dict[Any, str]:
     if name in _FIGURES:
         return {figure: points(figure) for figure in sorted(map(int, CHOICES[name]))}
     changes: list[dict[str, Any]] = [{name: value} for value in CHOICES[name]]
-    return {change[name]: _answer(name, replace(usual, **change)) for change in changes}
+    with shown_in_tens(in_tens() and name != "counters"):  # the other counts cannot be divided
+        return {change[name]: _answer(name, replace(usual, **change)) for change in changes}
 
 
 def _answer(name: str, rules: Rules) -> str:
@@ -146,7 +147,7 @@ def presets(variant: Variant = SINGLE) -> list[Preset]:
         return [
             Preset(_("Short game"), house(target=3500)),
             Preset(_("Club night"), house(bidder_out=True, throw_in=True)),
-            Preset(_("Family table"), house(passing=3, all_pass="redeal", moon=500)),
+            Preset(_("Family table"), house(passing=3, all_pass="redeal", moon=1500)),
         ]
     if variant is THREE:
         return [

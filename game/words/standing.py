@@ -73,7 +73,7 @@ def _for_teams(view: View) -> str:
     if not ours and 0 < _to_save(view) <= left and needed <= left:
         if needed:
             return _("They need %(n)s more; we need %(save)s to score.")
-        return _("Contract made. We need %(save)s more to score.")
+        return _("They have made it. We need %(save)s more to score.")
     if needed > left and ours:
         return _("We need %(n)s more, with only %(left)s left to take.")
     if needed > left:
@@ -99,7 +99,7 @@ def _for_a_lone_bidder(view: View) -> str:
     if needed and own:
         return _("You still need %(n)s in tricks.")
     if needed:
-        return _("%(player)s needs %(n)s more, less what is buried.")
+        return _("%(player)s needs at most %(n)s more.")
     if _is_made(view):
         return _("You have made your contract.") if own else _("%(player)s has made the contract.")
     if view.rules.save_meld == "counter":

@@ -20,6 +20,7 @@ from .sampling import Sample, sample_deals
 SOLVED_TRICKS = 8  # with this few tricks left, as many deals as the budget allows are solved too
 NODES = 150  # the solver's budget, for each deal of the sample
 FEWEST_SOLVED = 20
+MOON_ODDS = 0.25  # the least at which it is weighed
 SOLVED_SHARE = 0.5  # of the weight, since the solver overrates what only open cards would show
 
 
@@ -55,7 +56,11 @@ def try_cards(view: View, seed: int, size: int) -> Trial | None:
         return best_of(next(each for each in equals if parse_card(action) in each), view.moon)
 
     equals = equals_among(view, reading)
-    return Trial(sample, list(map(str, view.legal_actions)), score)
+    actions = list(map(str, view.legal_actions))
+    # A missed moon can cost less than a high bid, but announcing one to lose less is no lesson.
+    if MOON in actions and np.average(score(MOON)[:, MADE], weights=sample.weights) < MOON_ODDS:
+        actions.remove(MOON)
+    return Trial(sample, actions, score)
 
 
 def foresee(view: View, seed: int) -> tuple[float, float] | None:

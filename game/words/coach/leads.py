@@ -12,6 +12,7 @@ from ..said import say
 from .facts import Why, amount, player, state
 
 _LESSONS = {
+    Principle.CHASE_THE_MOON: "house-rules",
     Principle.DRAW_TRUMP: "as-bidder",
     Principle.FORCE_OUT_TRUMP: "as-bidder",
     Principle.KEEP_LAST_TRUMP: "counters",
@@ -51,6 +52,8 @@ def why_lead(advice: Advice, view: View) -> Why:
 
 def _for_trumps(principle: Principle, view: View) -> tuple[str, ...]:
     match principle:
+        case Principle.CHASE_THE_MOON:
+            return (_("The moon needs every trick, and no %(one)s still out is above %(card)s."),)
         case Principle.DRAW_TRUMP:
             return (
                 _("No trump still out beats %(card)s, so use it to draw theirs."),

@@ -37,6 +37,8 @@ def purpose(contrast: Contrast, advised: Card, view: View) -> Said:
     if odds.event is Event.CARD_FALLS and odds.card and odds.card != advised:
         template = _("After %(card)s, %(kept)s is less likely to fall to the opponents.")
         return say(template, kept=the_card(odds.card), **values)
+    if odds.event is Event.TRUMPED and contrast.card.suit == view.trump:
+        return say(_("%(other)s is too likely to fall to a higher trump."), **values)
     return say(_purpose(odds.event, view), **values)
 
 

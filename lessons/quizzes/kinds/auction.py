@@ -121,7 +121,7 @@ class AuctionQuestion(Question):
         if self.asks is not Asks.BIDS:
             return [said]
         allowed = all_of(points(bid) for bid in self.offered if bid in auction.bids)
-        return [said, say(_("Allowed here: %(bids)s."), bids=allowed)]
+        return [said, say(_("Of the bids listed, you may say %(bids)s."), bids=allowed)]
 
     def _ending(self) -> str:
         auction, four = self.auction, self.rules.variant.has_partners

@@ -33,7 +33,7 @@ from game.rules import (
     parse_rules,
     without,
 )
-from tests.deals import each_game, fresh_deal, random_rules
+from tests.deals import each_game, fresh_deal, play_randomly, random_rules
 from tests.game.coach.positions import dealt, finished, other_games, states
 
 pytestmark = pytest.mark.usefixtures("ready")
@@ -209,3 +209,23 @@ def test_a_deal_that_was_never_played_is_reviewed_from_every_seat(rules, hand, a
     ]
     blamed = any(each.mark is Mark.MISTAKE for each in reviews[0].moves)
     assert blamed == (why is not Unplayed.MISDEAL)
+
+
+def test_a_hopeless_moon_is_never_advised_but_one_that_is_announced_is_chased():
+    rules, random = Rules.of(THREE, moon=500, throw_in=False), Random(0)
+    deal = fresh_deal(random, rules).after("900").after("pass").after("pass")
+    deal = play_randomly(deal, random, until=lambda deal: deal.phase is Phase.PLAY)
+    assert advise(deal.view(deal.turn), "expert").action != "moon"
+    advice = advise(deal.after("moon").view(deal.turn), "expert")
+    assert (advice.principle, advice.action[0]) == (Principle.CHASE_THE_MOON, "A")
+
+
+def test_a_burial_gives_up_no_more_meld_than_it_must():
+    random = Random(1)
+    for _ in range(6):
+        deal = play_randomly(fresh_deal(random, Rules.of(THREE)), random, lambda deal: deal.trump)
+        melds = [
+            deal.after(advise(deal.view(deal.turn), level).action).melds
+            for level in ("expert", "steady")
+        ]
+        assert melds[0][deal.turn].total >= melds[1][deal.turn].total

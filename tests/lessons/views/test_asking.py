@@ -173,7 +173,7 @@ def test_a_round_ends_in_a_summary_that_is_the_learners_alone(client):
 def test_a_question_keeps_the_rules_that_it_began_with(client, learner):
     Learner.objects.update(house_rules="counters-classic")
     page = client.get("/en/quizzes/counters/")
-    assert "follows your house rules" in page.text
+    assert "follows your table’s rules" in page.text
     Learner.objects.update(house_rules="school")
     assert verdict(answer(client, page)) == "true"
     assert read_question(Answer.objects.get().question).rules.counters == "classic"

@@ -53,6 +53,8 @@ def examples():
                 found[(advice := advise(view)).principle].append((advice, view))
     view = dealt(*TABLE, actions=HEARTS, rules=Rules(moon=500)).view(0)
     found[Principle.SHOOT_THE_MOON] = [(Advice("moon", Principle.SHOOT_THE_MOON, chance=0.9), view)]
+    view = dealt(*TABLE, actions=HEARTS, rules=Rules(moon=500)).after("moon").view(0)
+    found[Principle.CHASE_THE_MOON] = [(advise(view), view)]
     bid, view = found[Principle.BID_TO_NAME][0]
     found[Principle.BID_TO_SAVE].append((replace(bid, principle=Principle.BID_TO_SAVE), view))
     bid, view = found[Principle.BID_WITHIN_REACH][0]
