@@ -10,12 +10,12 @@ FIRST_DEAL = parse_deal(
 )
 FIRST_DEALS = {
     SINGLE: FIRST_DEAL,
-    # The partner opens with a meld bid, and two of the learner's suits have no marriage.
+    # The partner opens with a meld bid. The learner has long spades, and suits with no marriage.
     DOUBLE: parse_deal(
-        "1|variant-double|1|0 0|AS AS TS KS QS JS TH TH KH KH QH JH AC AC TC QC QC AD KD KD/"
-        "AS AS TS KS KS QS JS AH QH JH JH JH AC KC QC JC TD TD TD QD/"
-        "TS TS QS QS JS AH KH TC KC KC KC AD AD AD QD QD QD JD JD JD/"
-        "KS JS AH AH TH TH KH QH QH AC TC TC QC JC JC JC TD KD KD JD|530,pass"
+        "1|variant-double|1|0 0|AS AS AS TS KS KS QS QS JS TH TH TH TH AC AC TD TD KD QD JD/"
+        "TS JS AH KH KH KH QH AC TC TC KC KC KC AD TD KD QD QD JD JD/"
+        "AS TS KS QS JS AH KH QH JH JH TC KC QC QC JC JC JC AD KD QD/"
+        "TS KS QS JS AH AH QH QH JH JH AC TC QC QC JC AD AD TD KD JD|520,pass"
     ),
     # The widow completes a run, and there are counters to bury.
     THREE: parse_deal(
