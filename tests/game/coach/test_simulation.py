@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 from random import Random
 
 import numpy as np
@@ -65,8 +66,10 @@ def test_a_play_out_is_what_steady_players_would_do_and_scores_as_the_engine_doe
         if not (playing := [each for each in states(seed, rules) if each.melds]):
             continue
         deal = playing[0] if seed % 3 == 0 else Random(seed).choice(playing)
+        # The play-outs do not chase a moon, so the same cards are played with one or without.
+        cards = finished(deal).actions[len(deal.actions) :]
         deal = deal.after("moon") if deal.view(deal.turn).may_moon else deal
-        view, done = deal.view(deal.bidder), finished(deal)
+        view, done = deal.view(deal.bidder), reduce(Deal.after, cards, deal)
         taken = play_card(view, read(view), encoded(deal), NO_CARD)
         played = np.array([view.team_meld, view.trick_points, view.tricks_taken])[:, :, None]
         played[1:] += taken
