@@ -20,6 +20,7 @@ from game.transfer import GameEntry, add_games, check_game, export_games
 from lessons.transfer import Course, Rows, add_course, export_course, read_course
 
 from .accounts.models import Learner, Speed
+from .accounts.names import LONGEST_NAME, clean_name
 
 FORMAT = "pinochle-school"
 VERSION = 2
@@ -43,6 +44,7 @@ class Preferences:
     introduced: tuple[str, ...]
     sounds: bool = False
     plays_forced: bool = False
+    name: str = ""
 
 
 @dataclass
@@ -79,6 +81,7 @@ def export_learner(learner: Learner) -> dict[str, Any]:
             learner.introduced,
             learner.sounds,
             learner.plays_forced,
+            learner.name,
         ),
         export_games(learner),
         export_course(learner),
@@ -162,6 +165,7 @@ def _as_learner(chosen: Preferences) -> Learner:
         introduced=list(chosen.introduced),
         sounds=chosen.sounds,
         plays_forced=chosen.plays_forced,
+        name=clean_name(chosen.name)[:LONGEST_NAME],
     )
 
 

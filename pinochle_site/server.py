@@ -15,6 +15,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from waitress import create_server
 
+from .invitations import EVERY_ADDRESS, home_address
+
 
 def serve(host: str, port: int, open_browser: bool) -> None:
     with translation.override(_terminal_language()):
@@ -23,6 +25,7 @@ def serve(host: str, port: int, open_browser: bool) -> None:
         server = create_server(
             get_internal_wsgi_application(),
             sockets=[listener],
+            server_name=listener.getsockname()[0],  # invitations ask whom it listens to
             threads=6,
             connection_limit=500,
             # Well above the site's own limit, whose refusal is the clearer one.
@@ -34,6 +37,9 @@ def serve(host: str, port: int, open_browser: bool) -> None:
         )
         url = _url(listener)
         print(_("Pinochle School is open at %(url)s") % {"url": url})
+        if listener.getsockname()[0] in EVERY_ADDRESS and (own := home_address()):
+            there = f"http://{own}:{listener.getsockname()[1]}/"
+            print(_("Phones on the same network can open %(url)s") % {"url": there})
         print(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
         print(_("Press Ctrl+C to stop."), flush=True)
     if open_browser:
@@ -44,7 +50,8 @@ def serve(host: str, port: int, open_browser: bool) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _(

@@ -110,7 +110,8 @@ SECRET_KEY = environment.secret_key(
     DATA_DIR, shared=bool(_url) and "postgresql" in DATABASES["default"]["ENGINE"]
 )
 ALLOWED_HOSTS = environment.hosts(_url)
-CSRF_TRUSTED_ORIGINS = [f"{_url.scheme}://{_url.netloc.lower()}"] if _url else []
+PUBLIC_ORIGIN = f"{_url.scheme}://{_url.netloc.lower()}" if _url else ""
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if _url else []
 CSRF_FAILURE_VIEW = "pinochle_site.errors.stale_form"
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https

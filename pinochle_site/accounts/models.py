@@ -8,6 +8,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .names import LONGEST_NAME
+
 
 class User(AbstractBaseUser):
     email = models.EmailField(_("email address"), unique=True)
@@ -43,9 +45,10 @@ class Learner(models.Model):
     sounds = models.BooleanField(default=False)
     plays_forced = models.BooleanField(default=False)  # the table plays a card that is forced
     time_zone = models.CharField(max_length=64, blank=True)  # blank: as the browser says
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)  # as last given, to offer again
     introduced = models.JSONField(default=list, blank=True)  # phases explained, paths begun
 
-    SETTINGS = ("speed", "sounds", "plays_forced", "time_zone")
+    SETTINGS = ("speed", "sounds", "plays_forced", "time_zone", "name")
     PREFERENCES = ("house_rules", "in_tens", *SETTINGS, "introduced")
 
     def __str__(self) -> str:
@@ -54,6 +57,11 @@ class Learner(models.Model):
     @property
     def way_of_playing(self) -> tuple[str, bool]:
         return self.house_rules, self.in_tens
+
+    def remember_name(self, name: str) -> None:
+        if name != self.name:
+            self.name = name
+            self.save(update_fields=["name"])
 
     def introduce(self, name: str) -> None:
         if name not in self.introduced:

@@ -9,10 +9,11 @@ from django.forms import BoundField
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils.html import format_html_join, strip_tags
-from django.utils.translation import get_language_from_path
+from django.utils.translation import get_language, get_language_from_path, get_language_from_request
 from django.utils.translation import gettext as _
 
 from ..accounts.adapter import latest_mail
+from ..invitations import invitation
 
 register = template.Library()
 
@@ -60,6 +61,22 @@ def discovery(context: template.Context, summary: object, title: object) -> dict
 def absolute(context: template.Context, path: str) -> str:
     request: HttpRequest = context["request"]
     return request.build_absolute_uri(path)
+
+
+@register.inclusion_tag("site/invitation.html", takes_context=True)
+def invite(
+    context: template.Context, path: str, label: str, name: str = "link"
+) -> dict[str, object]:
+    """A link to send and its QR code. With two on a page, the second has a `name`."""
+    return {"invitation": invitation(context["request"], path), "label": label, "name": name}
+
+
+@register.simple_tag(takes_context=True)
+def browsers_language(context: template.Context) -> str:
+    """If it is not the page's: an invitation comes in its sender's language."""
+    wanted = get_language_from_request(context["request"])
+    asked = "Accept-Language" in context["request"].headers
+    return wanted if asked and wanted != get_language() else ""
 
 
 register.simple_tag(latest_mail)
