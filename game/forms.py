@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from pinochle_site.accounts.models import Speed
+from pinochle_site.accounts.names import NameField
 
 from .models import LEVELS, Help, Kind, Seat
 from .rules import DOUBLE, SINGLE, THREE, VARIANTS, Rules, Variant
@@ -97,6 +98,11 @@ class NewGameForm(PlayersForm):
         return replace(rules, target=int(self.cleaned_data[_LENGTHS[variant][0]] or rules.target))
 
 
+class SittingForm(forms.Form):
+    name = NameField()
+    help = _choice(_("Help"), HELP_CHOICES)
+
+
 class SettingsForm(PlayersForm):
     speed = _choice(_("Speed of the other players"), Speed.choices)
     plays_forced = _choice(
@@ -119,8 +125,9 @@ class SettingsForm(PlayersForm):
         }
         for name in fixed.get(Kind(seat.game.kind), ()):
             del self.fields[name]
-        if not seat.game.variant.has_partners:
-            self.fields.pop("partner", None)
+        for name, on_own_side in (("partner", True), ("opponents", False)):
+            if all(each.learner_id for each in seat.others(on_own_side)):
+                self.fields.pop(name, None)
 
     def save(self) -> None:
         seat, levels = self.seat, self.chosen()

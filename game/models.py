@@ -1,6 +1,6 @@
 """Stored games and their seats. A deal is a line of notation, and all else is replayed from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from functools import cached_property
 from typing import Any
@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from pinochle_site.accounts.models import Learner
+from pinochle_site.accounts.names import LONGEST_NAME
 
 from .coach import Level
 from .rules import (
@@ -54,6 +55,19 @@ class Help(models.TextChoices):
 # The deals that this process stored lately, by their notation: the next move need not replay them.
 _stored: dict[str, Deal] = {}
 REMEMBERED = 1000
+# A seat that a person has left.
+VACANT: dict[str, Any] = {
+    "learner_id": None,
+    "name": "",
+    "hints": [],
+    "refusals": [],
+    "meld_answer": None,
+    "seen": 0,
+    "covered": False,
+    "stood_in": [],
+    "phrase": "",
+    "said": 0,
+}
 
 
 class Overtaken(Exception):
@@ -78,6 +92,14 @@ class Game(models.Model):
     day = models.DateField(null=True, blank=True, db_index=True)  # of a daily deal
     lead = models.IntegerField(null=True, blank=True)  # its result, to compare without a replay
     to_beat = models.JSONField(default=list, blank=True)  # a sender's scores, their side first
+    # The rest is for a shared table.
+    invite = models.CharField(
+        max_length=32, null=True, blank=True, unique=True
+    )  # its link's secret
+    filling = models.BooleanField(default=False)  # the host has yet to start it
+    moved = models.PositiveIntegerField(default=0)  # the step at which the deal last changed
+    undoing = models.JSONField(default=list, blank=True)  # the seat that asks, then those who agree
+    sequel = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["-updated"]
@@ -110,6 +132,11 @@ class Game(models.Model):
     def people(self) -> list["Seat"]:
         return [seat for seat in self.seating if seat.learner_id]
 
+    @property
+    def players(self) -> list["Seat"]:
+        """The people who make their own moves."""
+        return [seat for seat in self.seating if seat.plays]
+
     def ends_with(self, deal: Deal) -> bool:
         return deal.phase is Phase.DONE and (self.kind != Kind.GAME or deal.winner is not None)
 
@@ -122,11 +149,16 @@ class Game(models.Model):
         return self.kind in (Kind.TEST, Kind.DAILY)
 
     def store(
-        self, deal: Deal, seats: Sequence["Seat"] = (), dealt: bool = False, **changes: Any
+        self,
+        deal: Deal,
+        seats: Sequence["Seat"] = (),
+        dealt: bool = False,
+        about: Mapping[str, Any] | None = None,
+        **changes: Any,
     ) -> None:
         """Save the next state, with `changes` to these seats. `dealt`: it is the next deal.
 
-        Raises Overtaken if another request got there first.
+        `about` has more fields of the game. Raises Overtaken if another request got there first.
         """
         done, undone = deal.phase is Phase.DONE, self.deal.phase is Phase.DONE and not dealt
         own = {
@@ -135,13 +167,18 @@ class Game(models.Model):
             "over": self.ends_with(deal),
             "step": self.step + 1,
             "updated": timezone.now(),
+            **(about or {}),
         }
+        absent = []
+        if self.invite and own["notation"] != self.notation:
+            own |= {"moved": own["step"], "undoing": []}
+            absent = [seat for seat in self.people if dealt or seat.covered or seat.stood_in]
         if self.notation.startswith(str(own["notation"])) and self.notation != own["notation"]:
             own["undone"] = self.undone if self.undone.startswith(self.notation) else self.notation
         if self.day:
             own["lead"] = self.lead_after(deal)
         # Most moves are a single statement, which needs no transaction.
-        with transaction.atomic() if done or undone or changes else nullcontext():
+        with transaction.atomic() if done or undone or changes or absent else nullcontext():
             if not self._update(own):
                 raise Overtaken
             vars(self).update(own, deal=deal)
@@ -152,6 +189,9 @@ class Game(models.Model):
                 Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(**changes)
             for seat in seats:
                 vars(seat).update(changes)
+            for seat in absent:
+                seat.stood_in = [index for index in seat.stood_in if index < len(deal.actions)]
+                seat.save(update_fields=["stood_in"])
             if undone and not done:
                 self._withdraw()
             if done and not undone:
@@ -161,7 +201,7 @@ class Game(models.Model):
         """Unless the step has moved on. In SQL, as the ORM would take three times as long."""
         fields: list[Any] = [self._meta.get_field(name) for name in (*values, "id", "step")]
         given = zip(fields, (*values.values(), self.pk, self.step), strict=True)
-        columns = ", ".join(f'"{name}" = %s' for name in values)
+        columns = ", ".join(f'"{field.column}" = %s' for field in fields[:-2])
         with connection.cursor() as cursor:
             cursor.execute(
                 f"UPDATE game_game SET {columns} WHERE id = %s AND step = %s",
@@ -199,6 +239,14 @@ class Seat(models.Model):
     meld_seen = models.BooleanField(default=False)
     hints = models.JSONField(default=list, blank=True)  # [index into the actions, action advised]
     refusals = models.JSONField(default=list, blank=True)  # indexes where an illegal card was tried
+    # The rest is for a shared table. Times are in seconds since 1970, which a poll reads quickest.
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    seen = models.PositiveBigIntegerField(default=0)
+    ready = models.BooleanField(default=False)  # for the next deal
+    covered = models.BooleanField(default=False)  # the computer plays until they are back
+    stood_in = models.JSONField(default=list, blank=True)  # indexes where it did
+    phrase = models.CharField(max_length=12, blank=True)
+    said = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
@@ -220,6 +268,11 @@ class Seat(models.Model):
     def person(self) -> Learner:
         assert self.learner, "the computer sits here"
         return self.learner
+
+    @property
+    def plays(self) -> bool:
+        """Whether a person makes this seat's moves."""
+        return bool(self.learner_id) and not self.covered
 
     @property
     def deal(self) -> Deal:
@@ -269,7 +322,7 @@ class Seat(models.Model):
     def note(self, field: str, entry: object) -> bool:
         """Add to `hints` or `refusals`, unless the game has moved on."""
         entries = vars(self)[field] = [*getattr(self, field), entry]
-        unchanged = Seat.objects.filter(pk=self.pk, game__step=self.game.step)
+        unchanged = Seat.objects.filter(pk=self.pk, game__notation=self.game.notation)
         return bool(unchanged.update(**{field: entries}))
 
     def record_of(self, played: "PlayedDeal") -> "DealRecord":
@@ -280,6 +333,7 @@ class Seat(models.Model):
             advised=[index for index, action in actions if [index, action] in self.hints],
             illegal_tries=len(self.refusals),
             meld_answer=self.meld_answer,
+            stood_in=self.stood_in,
         )
 
 
@@ -334,6 +388,7 @@ class DealRecord(models.Model):
     played = models.ForeignKey(PlayedDeal, models.CASCADE, related_name="records")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="records")
     advised = models.JSONField(default=list, blank=True)  # indexes where a hint was followed
+    stood_in = models.JSONField(default=list, blank=True)  # and where the computer played for them
     illegal_tries = models.PositiveIntegerField(default=0)
     meld_answer = models.IntegerField(null=True, blank=True)  # None: they did not count it
     review = models.TextField(blank=True)  # blank until it is first asked for
@@ -371,6 +426,8 @@ def seat_alone(game: Game, number: int, learner: Learner, **fields: Any) -> Seat
 
 
 def move_seats(guest: Learner, learner: Learner, **kwargs: object) -> None:
+    """Nobody may hold two hands: at a table where both sit, the guest's goes to the computer."""
+    _vacate(guest.seats.filter(game__in=learner.seats.values("game")))
     guest.seats.update(learner=learner)
 
 
@@ -382,5 +439,13 @@ def leave_seats(instance: Learner, **kwargs: object) -> None:
         .filter(game=models.OuterRef("pk"))
     )
     Game.objects.filter(~models.Exists(company), learners=instance).delete()
-    DealRecord.objects.filter(seat__learner=instance).delete()
-    instance.seats.update(learner=None, hints=[], refusals=[], meld_answer=None)
+    _vacate(instance.seats.all())
+
+
+def _vacate(seats: models.QuerySet[Seat]) -> None:
+    with transaction.atomic():
+        # A new step, so that the others see it, and a move under way is worked out again.
+        games = Game.objects.filter(pk__in=seats.values("game"))
+        games.update(step=models.F("step") + 1, undoing=[])
+        DealRecord.objects.filter(seat__in=seats).delete()
+        seats.update(**VACANT)

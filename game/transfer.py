@@ -20,7 +20,7 @@ from .rules import Phase, parse_deal
 _ACTION = re.compile("[0-9A-Za-z ]{1,20}")
 _OF_GAME = ("kind", "started", "updated", "over", "number", "day", "to_beat")
 _OF_SEAT = ("help", "meld_asked", "meld_answer", "meld_seen", "hints", "refusals")
-_OF_RECORD = ("advised", "illegal_tries", "meld_answer", "points_lost")
+_OF_RECORD = ("advised", "illegal_tries", "meld_answer", "points_lost", "stood_in")
 
 
 @dataclass
@@ -32,6 +32,7 @@ class DealEntry:
     illegal_tries: int
     meld_answer: int | None
     points_lost: int | None
+    stood_in: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -57,7 +58,8 @@ class GameEntry:
 
 
 def export_games(learner: Learner) -> list[GameEntry]:
-    return [_entry(seat) for seat in _whole(Seat.held_by(learner).order_by("game__started"))]
+    seats = _whole(Seat.held_by(learner).order_by("game__started"))
+    return [_entry(seat) for seat in seats if _may_be_shown(seat)]
 
 
 def check_game(entry: GameEntry) -> None:
@@ -72,7 +74,7 @@ def check_game(entry: GameEntry) -> None:
         raise ValueError("the last deal is missing")
     counts = [*entry.refusals, *(index for index, _ in entry.hints)]
     for played in entry.played:
-        counts += [*played.advised, played.illegal_tries]
+        counts += [*played.advised, *played.stood_in, played.illegal_tries]
         if parse_deal(played.text).view(entry.seat).phase is not Phase.DONE:
             raise ValueError(f"deal {played.number} is not finished")
     if min(counts, default=0) < 0 or not all(_ACTION.fullmatch(each) for _, each in entry.hints):
@@ -87,6 +89,7 @@ def add_games(learner: Learner, entries: list[GameEntry]) -> list[str]:
     moments, seats = {each.started for each in entries}, Seat.held_by(learner)
     kin = [pk for pk, started in seats.values_list("pk", "game__started") if started in moments]
     held = [seat for some in in_turns(kin) for seat in _whole(seats.filter(pk__in=some))]
+    held = list(filter(_may_be_shown, held))
     new, continued, parted, deals = [], 0, 0, 0
     for match in match_up(entries, held, _history, lambda seat: _history(_entry(seat))):
         if match.held and match.ahead and (added := _catch_up(match.held, match.brought)) >= 0:
@@ -121,17 +124,33 @@ def _values(source: object, names: Iterable[str]) -> dict[str, Any]:
     return {name: getattr(source, name) for name in names}
 
 
+def _finished(seat: Seat) -> list[DealRecord]:
+    """Without one that has ended since the game was read: the file must agree with itself."""
+    game = seat.game
+    return [
+        record
+        for record in seat.records.all()
+        if record.played.number < game.number or record.played.notation == game.notation
+    ]
+
+
+def _may_be_shown(seat: Seat) -> bool:
+    return not seat.game.invite or bool(_finished(seat))
+
+
 def _entry(seat: Seat) -> GameEntry:
     game = seat.game
     played = [
         DealEntry(deal.number, deal.notation, deal.finished, **_values(record, _OF_RECORD))
-        for record in seat.records.all()
-        # Without one that has ended since the game was read: the file must agree with itself.
-        if (deal := record.played).number < game.number or deal.notation == game.notation
+        for record in _finished(seat)
+        if (deal := record.played)
     ]
     values: dict[str, Any] = _values(game, _OF_GAME) | _values(seat, _OF_SEAT)
-    values |= {"partner": None} | seat.levels
-    return GameEntry(text=game.notation, played=played, seat=seat.number, **values)
+    values |= {"text": game.notation, "partner": None} | seat.levels
+    if game.invite:  # up to its last score: the deal under way holds other people's cards
+        values |= {"text": played[-1].text, "number": played[-1].number}
+        values |= {"hints": [], "refusals": [], "meld_seen": True}
+    return GameEntry(played=played, seat=seat.number, **values)
 
 
 def _history(entry: GameEntry) -> History:
@@ -179,9 +198,9 @@ def _create_deals(deals: list[tuple[Seat, DealEntry]]) -> None:
 
 @transaction.atomic
 def _catch_up(seat: Seat, entry: GameEntry) -> int:
-    """The number of finished deals added, or -1 if the game has been played on meanwhile."""
+    """The number of finished deals added, or -1 if the game is shared or has moved on meanwhile."""
     game = seat.game
-    unchanged = Game.objects.filter(pk=game.pk, step=game.step)
+    unchanged = Game.objects.filter(pk=game.pk, step=game.step, invite=None)
     if not unchanged.update(step=game.step + 1, **_of_game(entry)):
         return -1
     Seat.objects.filter(pk=seat.pk).update(**_values(entry, _OF_SEAT))

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from .views import daily, lobby, review, shared, table
+from .views import daily, filling, lobby, review, shared, table
 
 app_name = "game"
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("daily/", daily.daily, name="daily"),
+    path("join/<slug:invite>/", filling.join, name="join"),
     path("<uuid:pk>/", table.table, name="table"),
     path("<uuid:pk>/summary/", review.summary, name="summary"),
     path("deals/<uuid:pk>/", review.review, name="review"),

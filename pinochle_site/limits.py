@@ -34,6 +34,7 @@ LIMITS = {
     "review": Limit(learner=60, address=300),
     "odds": Limit(learner=300, address=600),
     "new_game": Limit(learner=120, address=600),
+    "phrase": Limit(learner=20, address=1200),
     "transfer": Limit(learner=20, address=100),
 }
 BATCHES = 20  # in one limit

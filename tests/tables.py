@@ -2,8 +2,10 @@
 
 from random import Random
 
+from django.test import Client
 from django.utils import translation
 
+from game import presence
 from game.coach import advise
 from game.models import DealRecord, Game, Seat, seat_alone
 from game.rules import (
@@ -16,9 +18,12 @@ from game.rules import (
     trump_choices,
     write_deal,
 )
+from pinochle_site.accounts.models import Learner
+from pinochle_site.invitations import new_secret
 from tests.pages import press, soup
 
 HTMX = {"HX-Request": "true"}
+NAMES = ("Ann", "Bo", "Cy", "Di")
 
 
 def deal_until(wanted, rules=SCHOOL, totals=(0, 0)):
@@ -111,3 +116,25 @@ def any_legal_move(client, response, rules=SCHOOL):
         return press(client, response, f"[name=card][value='{card}']")
     button = "[name=bid][value=pass]" if phase == "auction" else "[name=next]"
     return press(client, response, button, total="0")
+
+
+def shared_table(deal, numbers=None, **fields):
+    """A table under way, and a client for the person in each of these seats."""
+    game = Game.objects.create(notation=write_deal(deal), invite=new_secret())
+    fields.setdefault("meld_seen", bool(deal.tricks or deal.trick))
+    clients = {}
+    for number in deal.rules.variant.seats:
+        seat = Seat(game=game, number=number)
+        if numbers is None or number in numbers:
+            seat.learner, clients[number] = Learner.objects.create(), Client()
+            vars(seat).update(name=NAMES[number], seen=presence.now(), **fields)
+            session = clients[number].session
+            session["guest"] = seat.learner_id
+            session.save()
+        seat.save()
+    return game, clients
+
+
+def poll(client, page):
+    """As the page's own poll would."""
+    return client.get(soup(page).select_one("[data-poll]")["hx-get"], headers=HTMX)

@@ -15,7 +15,6 @@ from game.words.figures import points
 from game.words.said import Said
 from game.words.seats import seen_by
 
-from .moments import graded_moves
 from .steps import MELD, RESULT, START, Step, steps_of
 
 
@@ -38,7 +37,7 @@ class Shown(NamedTuple):
 class Board:
     def __init__(self, deal: Deal, seat: int, review: Review | None, at: str = START) -> None:
         self.deal, self.seat, self.review = deal, seat, review
-        self.steps = list(steps_of(deal, seat, graded_moves(review) if review else {}))
+        self.steps = list(steps_of(deal, seat, review))
         self.keys = [step.key for step in self.steps]
         self.place = self.keys.index(at) if at in self.keys else 0
         self.step = self.steps[self.place]

@@ -46,7 +46,7 @@ def work_out(record: DealRecord) -> Review | None:
 
 def _review(record: DealRecord) -> Review:
     deal, seat = record.deal, record.seat.number
-    found = review_deal(deal, seat, record.advised)
+    found = review_deal(deal, seat, record.advised, record.stood_in)
     if record.played.game.day:
         found = replace(found, coached=played_by_coach(deal, seat).actions)
     record.review, record.points_lost = write_review(found), found.points_lost

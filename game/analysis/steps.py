@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from game.coach import read_calls
+from game.coach import Review, read_calls
 from game.coach.advice import Graded, Mark
 from game.coach.card_play import card_by_principle
 from game.coach.judgement import is_forced
@@ -36,10 +36,10 @@ from game.words.said import Said, join
 from game.words.seats import seen_by
 from game.words.standing import tell_result
 
-from .moments import KeyMoment
+from .moments import KeyMoment, graded_moves
 
 START, MELD, RESULT = "0", "meld", "result"
-FORCED = "forced"
+FORCED, STOOD_IN = "forced", "stood-in"
 MARKS = {
     Mark.FOUND: gettext_lazy("Well found"),
     Mark.BEST: pgettext_lazy("grade", "Best"),
@@ -48,6 +48,7 @@ MARKS = {
     Mark.LOOSE: pgettext_lazy("grade", "Not best"),
     Mark.MISTAKE: pgettext_lazy("grade", "Mistake"),
     FORCED: pgettext_lazy("grade", "Forced"),
+    STOOD_IN: gettext_lazy("Computer"),
 }
 
 
@@ -58,6 +59,7 @@ class Step:
     deal: Deal
     before: Deal | None = None  # if this step is an action
     graded: Graded | None = None
+    stood_in: bool = False  # the computer made it, while the viewer was away
 
     @property
     def player(self) -> int | None:
@@ -110,6 +112,8 @@ class Step:
 
     @property
     def mark(self) -> str:
+        if self.stood_in:
+            return STOOD_IN
         if self.player == self.seat and is_forced(self.players_view):
             return FORCED
         return self.graded.mark if self.graded else ""
@@ -140,7 +144,8 @@ class Step:
             return join([explain_good_move(self.graded, self.players_view), trick])
         if self.graded:
             return tell_move(self.deal.actions[-1], self.players_view)
-        return join([tell_action(self.before, self.deal, self.seat), self._reason, trick])
+        told = [tell_action(self.before, self.deal, self.seat), self._reason, trick]
+        return join([_("The computer made this move for you.") * self.stood_in, *told])
 
     @property
     def _reason(self) -> Said | str:
@@ -162,10 +167,11 @@ class Step:
         return tell_idea(card_by_principle(view, (parse_card(action),)), card_by_principle(view))
 
 
-def steps_of(deal: Deal, seat: int, graded: dict[int, Graded]) -> Iterator[Step]:
+def steps_of(deal: Deal, seat: int, review: Review | None) -> Iterator[Step]:
+    graded, absent = (graded_moves(review), review.absent) if review else ({}, ())
     before = None
     for number, state in enumerate(deal.history()):
-        yield Step(str(number), seat, state, before, graded.get(number - 1))
+        yield Step(str(number), seat, state, before, graded.get(number - 1), number - 1 in absent)
         if state.melds and before and not before.melds:
             yield Step(MELD, seat, state)
         before = state

@@ -112,6 +112,7 @@ class Review:
     chances: tuple[float, ...] = ()  # of the contract, before each trick
     expected: int | None = None  # the side's lead, as the seat's first decision promised it
     coached: tuple[str, ...] = ()  # in a daily deal, the actions with the coach in this seat
+    absent: tuple[int, ...] = ()  # the actions that the computer made for this seat
 
     def luck(self, lead: int) -> int | None:
         """What is left of the side's `lead`, once the hand's promise and the mistakes are out."""

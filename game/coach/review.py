@@ -20,8 +20,10 @@ SEED = 0  # of every judgement that a learner is shown, so that hints and review
 BEGINNERS = 12  # asked what they would have done
 
 
-def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
-    """`advised` are the indexes of actions where the seat followed the coach."""
+def review_deal(
+    deal: Deal, seat: int, advised: Collection[int] = (), absent: Collection[int] = ()
+) -> Review:
+    """Indexes of actions: `advised` followed the coach, and `absent` were made for the seat."""
     if deal.phase is not Phase.DONE:
         raise ValueError("only a finished deal can be reviewed")
     load()
@@ -33,7 +35,8 @@ def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
         judgement = judge(view, SEED)
         if expected is None:
             expected = round(trial.lead(judgement.action))
-        moves.append(_grade(index, played, judgement, index in advised))
+        if index not in absent:
+            moves.append(_grade(index, played, judgement, index in advised))
     mistakes = [each.moment for each in moves if each.mark is Mark.MISTAKE]
     costliest = sorted(mistakes, key=lambda each: -each.cost)[:KEY_MOMENTS]
     found = [each.moment for each in moves if each.mark is Mark.FOUND]
@@ -47,6 +50,7 @@ def review_deal(deal: Deal, seat: int, advised: Collection[int] = ()) -> Review:
         moves=tuple(moves),
         chances=chances,
         expected=expected,
+        absent=tuple(absent),
     )
 
 

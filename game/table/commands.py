@@ -7,7 +7,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.coach import assess, criticise, read_calls
+from game import presence
+from game.coach import assess, criticise, read_calls, warm_up
 from game.coach.review import SEED
 from game.forms import SettingsForm
 from game.models import Help, Kind, Seat
@@ -18,9 +19,12 @@ from game.words.play import explain_played, tell_call
 from game.words.said import join, say
 from game.words.verdicts import explain_refusal
 
-from . import flow
+from . import company, flow
+from .company import Phrase
 from .flow import DECISIONS, Stage, is_counting, stage_of
+from .moments import Moment
 from .page import Reply
+from .sitters import name_of
 
 
 def run(seat: Seat, data: QueryDict) -> Reply:
@@ -36,13 +40,26 @@ def run(seat: Seat, data: QueryDict) -> Reply:
     return _not_now()
 
 
+def is_current(seat: Seat, data: QueryDict) -> bool:
+    """Whether a post comes from a page that shows the game as it stands.
+
+    At a shared table, the step also rises with what the others say and do between two moves.
+    """
+    game, step = seat.game, data.get("step", "")
+    if not game.invite or step == str(game.step):
+        return step == str(game.step)
+    if data.keys() & _AT_ANY_STEP or data.get("at") == str(Moment.of(seat)):
+        return True
+    return step.isdecimal() and len(step) < 10 and game.moved <= int(step) <= game.step
+
+
 def was_carried_out(seat: Seat, data: QueryDict) -> bool:
     """Whether a post that is out of date asks for the very move that was last stored."""
     states = zip(seat.deal.history(), seat.deal.actions, strict=False)
     own = [action.split() for state, action in states if state.turn == seat.number]
     asked = [word for name in ("bid", "trump", "card") for word in data.getlist(name)]
     asked += [word for word in (CONCEDE, MOON, REDEAL) if word in data]
-    one_behind = data.get("step") == str(seat.game.step - 1)
+    one_behind = data.get("step") == str(seat.game.step - 1) or bool(seat.game.invite)
     return one_behind and bool(own) and sorted(own[-1]) == sorted(asked)
 
 
@@ -98,7 +115,9 @@ def _give(seat: Seat, data: QueryDict) -> Reply:
 
 
 def _next(seat: Seat, data: QueryDict) -> Reply:
-    answer = None
+    answer, pause = None, (stage_of(seat), is_counting(seat))
+    if seat.game.invite and _PAUSES.get(data.get("next", ""), pause) != pause:
+        return Reply()  # a repeat, or a second tab
     if is_counting(seat) and (data["next"] != "skip" or seat.game.kind == Kind.TEST):
         typed = data.get("total", "")
         try:
@@ -109,12 +128,16 @@ def _next(seat: Seat, data: QueryDict) -> Reply:
         if answer < 0:
             return Reply(problem=say(_("This figure cannot be below zero.")), typed=typed)
     flow.go_on(seat, answer)
-    return Reply(moving=True)
+    return Reply(moving=not seat.ready)
 
 
 def _undo(seat: Seat, data: QueryDict) -> Reply:
     if not flow.can_undo(seat):
         return _not_now()
+    if seat.game.invite:
+        if not seat.game.undoing:
+            company.agree_to_undo(seat)
+        return Reply(aside=True)
     flow.undo(seat)
     return Reply(notice=_("You are back at your previous decision."))
 
@@ -170,7 +193,8 @@ def _call(seat: Seat, data: QueryDict) -> Reply:
 
 
 def _resume(seat: Seat, data: QueryDict) -> Reply:
-    return Reply(moving=flow.resume(seat))
+    warm_up()
+    return Reply(moving=flow.resume(seat.game))
 
 
 def _settings(seat: Seat, data: QueryDict) -> Reply:
@@ -178,19 +202,61 @@ def _settings(seat: Seat, data: QueryDict) -> Reply:
     if not form.is_valid():
         return Reply(problem=say(_("Choose each setting from its list.")), drawer="settings")
     form.save()
+    if seat.game.invite:  # the others see who has hints on
+        seat.game.store(seat.deal)
     return Reply(notice=_("Your settings are saved."))
 
 
+def _say(seat: Seat, data: QueryDict) -> Reply:
+    if not seat.game.invite or data["say"] not in Phrase.values:
+        return _not_now()
+    company.speak(seat, Phrase(data.get("say", "")))
+    return Reply(aside=True)
+
+
+def _cover(seat: Seat, data: QueryDict) -> Reply:
+    asked = [each for each in seat.game.people if str(each.number) == data["cover"]]
+    if not asked or asked[0] == seat:
+        return _not_now()
+    if asked[0] in company.coverable(seat, presence.now()):
+        company.cover(asked[0])
+    elif not asked[0].covered:
+        text = _("%(name)s is at the table, so the computer does not take over.")
+        return Reply(problem=say(text, name=name_of(asked[0])))
+    return Reply(aside=True)
+
+
+def _consent(seat: Seat, data: QueryDict) -> Reply:
+    """Its value names who asked, so that an answer to one request is not given to another."""
+    answer, _dash, asker = data.get("consent", "").partition("-")
+    if [asker] != list(map(str, seat.game.undoing[:1])):
+        return Reply(notice=_("That request has already been settled."))
+    (company.agree_to_undo if answer == "yes" else company.refuse_undo)(seat)
+    return Reply(aside=True)
+
+
+# The stage that each value of `next` leaves, and whether the seat is counting there.
+_PAUSES = {
+    **dict.fromkeys(("count", "skip"), (Stage.MELD, True)),
+    **dict.fromkeys(("play", "score"), (Stage.MELD, False)),
+    "deal": (Stage.SCORE, False),
+}
+# These come first among the commands, so that no move can ride along with one.
+_AT_ANY_STEP = {"say", "cover", "back", "show", "settings", "resume"}
 _ALWAYS = tuple(Stage)
 _COMMANDS: dict[str, tuple[tuple[Stage, ...], Callable[[Seat, QueryDict], Reply]]] = {
+    "say": (_ALWAYS, _say),
+    "cover": (_ALWAYS, _cover),
+    "back": (_ALWAYS, lambda seat, data: Reply(notice=_("You are playing for yourself again."))),
+    "show": (_ALWAYS, lambda seat, data: Reply(drawer=data.get("show", ""))),
+    "settings": (_ALWAYS, _settings),
+    "resume": (_ALWAYS, _resume),
+    "consent": (_ALWAYS, _consent),
     "undo": (_ALWAYS, _undo),
     "redo": (DECISIONS, _redo),
     "finish": ((Stage.PLAY,), _finish),
-    "show": (_ALWAYS, lambda seat, data: Reply(drawer=data.get("show", ""))),
-    "settings": (_ALWAYS, _settings),
     "ask": (_ALWAYS, _ask),
     "call": (_ALWAYS, _call),
-    "resume": (DECISIONS, _resume),
     "hint": (DECISIONS, _hint),
     "about": ((Stage.PLAY,), _about),
     "next": ((Stage.MELD, Stage.SCORE), _next),

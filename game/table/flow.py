@@ -1,13 +1,13 @@
 """Moving a game on. Each change is worked out in full first, then stored in one short write."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
 
-from game.coach import Advice, Level, advise_now, choose, is_ready, warm_up
+from game.coach import Advice, Level, advise_now, choose, is_ready
 from game.coach.judgement import is_forced
 from game.coach.knowledge import is_settled
 from game.coach.review import SEED
@@ -29,7 +29,12 @@ from pinochle_site.accounts.models import Learner
 from .first_deals import FIRST_DEAL
 
 _shuffler = SystemRandom()
-_BEFORE_MELD: dict[str, Any] = {"meld_asked": False, "meld_answer": None, "meld_seen": False}
+_BEFORE_MELD: dict[str, Any] = {
+    "meld_asked": False,
+    "meld_answer": None,
+    "meld_seen": False,
+    "ready": False,
+}
 
 
 class Stage(StrEnum):
@@ -70,7 +75,7 @@ def stage_of(seat: Seat) -> Stage:
 
 
 def is_deciding(seat: Seat) -> bool:
-    return stage_of(seat) in DECISIONS and seat.deal.turn == seat.number
+    return stage_of(seat) in DECISIONS and seat.deal.turn == seat.number and seat.plays
 
 
 def is_counting(seat: Seat) -> bool:
@@ -106,7 +111,7 @@ def begin(
     under_way = bool(deal.tricks or deal.trick)
     seat = seat_alone(game, number, learner, help=help, meld_seen=deal is FIRST_DEAL or under_way)
     seat.set_levels(**levels)
-    reached = _computers_play(game, deal, meld_seen=under_way)
+    reached = _computers_play(game, deal, under_way)
     # It may end before the learner has had a turn, and is then stored as any deal that ends.
     game.deal = next(deal.history()) if reached.phase is Phase.DONE else reached
     game.notation = write_deal(game.deal)
@@ -129,19 +134,26 @@ def act(seat: Seat, action: str) -> None:
         if is_fault and index not in seat.refusals and seat.note("refusals", index):
             card_refused.send(Seat, learner=seat.learner, view=seat.view, verdict=verdict)
         raise
-    _store_move(seat, _computers_play(game, deal, all(each.meld_seen for each in game.people)))
+    _store_move(game, _computers_play(game, deal, _has_seen_meld(game)))
 
 
-def _store_move(seat: Seat, deal: Deal) -> None:
-    seat.game.store(deal)
-    if deal.phase is Phase.DONE:
+def _store_move(game: Game, deal: Deal, seats: Sequence[Seat] = (), **changes: Any) -> None:
+    ends = deal.phase is Phase.DONE and game.deal.phase is not Phase.DONE
+    game.store(deal, seats, **changes)
+    for seat in game.people if ends else ():
         deal_finished.send(Seat, seat=seat)
+
+
+def _has_seen_meld(game: Game, besides: Seat | None = None) -> bool:
+    """The computer leads to no trick, and follows to none, while a person is looking at it."""
+    return all(seat.meld_seen or seat == besides for seat in game.players)
 
 
 def can_finish(seat: Seat) -> bool:
     """A test is played to the end, and so is the first deal, whose last tricks still teach."""
-    offered = seat.game.kind != Kind.TEST and not is_narrated(seat) and is_deciding(seat)
-    return offered and len(seat.deal.hands[seat.number]) > 1 and is_settled(seat.view)
+    offered = seat.game.kind != Kind.TEST and not is_narrated(seat) and not seat.game.invite
+    left = len(seat.deal.hands[seat.number])
+    return offered and is_deciding(seat) and left > 1 and is_settled(seat.view)
 
 
 def finish(seat: Seat) -> None:
@@ -151,8 +163,7 @@ def finish(seat: Seat) -> None:
         action = choose(deal.view(deal.turn))
         hints += [[len(deal.actions), action]] * (deal.turn == seat.number)
         deal = deal.after(action)
-    seat.game.store(deal, [seat], hints=hints)
-    deal_finished.send(Seat, seat=seat)
+    _store_move(seat.game, deal, [seat], hints=hints)
 
 
 def go_on(seat: Seat, meld_answer: int | None = None) -> None:
@@ -165,12 +176,20 @@ def go_on(seat: Seat, meld_answer: int | None = None) -> None:
     elif is_narrated(seat):
         game.store(game.deal, [seat], meld_asked=True)
     elif stage_of(seat) is Stage.MELD:
-        seen = all(each.meld_seen or each.number == seat.number for each in game.people)
-        game.store(_computers_play(game, game.deal, seen), [seat], meld_seen=True)
-    else:
-        deal = game.deal.next_deal(game.variant.shuffled_hands(_shuffler))
-        deal = _computers_play(game, deal, meld_seen=False)
-        game.store(deal, game.people, dealt=True, hints=[], refusals=[], **_BEFORE_MELD)
+        deal = _computers_play(game, game.deal, _has_seen_meld(game, besides=seat))
+        _store_move(game, deal, [seat], meld_seen=True)
+    elif all(each.ready or each == seat for each in game.players):
+        deal_next(game)
+    elif not seat.ready:
+        game.store(game.deal, [seat], ready=True)
+
+
+def deal_next(game: Game) -> None:
+    for seat in game.people:
+        seat.stood_in = []
+    deal = game.deal.next_deal(game.variant.shuffled_hands(_shuffler))
+    deal = _computers_play(game, deal, meld_seen=False)
+    game.store(deal, game.people, dealt=True, hints=[], refusals=[], **_BEFORE_MELD)
 
 
 def can_undo(seat: Seat) -> bool:
@@ -190,12 +209,12 @@ def undo(seat: Seat) -> None:
     own = [state for state in earlier if state.turn == seat.number]
     while len(own) > 1 and _made_by_the_table(seat, own[-1], own[-2]):
         own.pop()
-    changes = {"meld_asked": False} if is_narrated(seat) else {}
+    changes: dict[str, Any] = {"meld_asked" if is_narrated(seat) else "ready": False}
     game.store(own[-1], game.people, **(changes if own[-1].phase is Phase.PLAY else _BEFORE_MELD))
 
 
 def _made_by_the_table(seat: Seat, state: Deal, before: Deal) -> bool:
-    finished = seat.deal.phase is Phase.DONE and not is_narrated(seat)
+    finished = seat.deal.phase is Phase.DONE and not (is_narrated(seat) or seat.game.invite)
     if finished and is_settled(before.view(seat.number)):
         return True
     return seat.person.plays_forced and is_forced(state.view(seat.number))
@@ -204,9 +223,8 @@ def _made_by_the_table(seat: Seat, state: Deal, before: Deal) -> bool:
 def can_redo(seat: Seat) -> bool:
     """Until the deal takes another turn than it had."""
     game = seat.game
-    return (
-        is_deciding(seat) and game.undone.startswith(game.notation) and game.undone != game.notation
-    )
+    ahead = game.undone.startswith(game.notation) and game.undone != game.notation
+    return ahead and is_deciding(seat) and not game.invite
 
 
 def redo(seat: Seat) -> None:
@@ -218,7 +236,7 @@ def redo(seat: Seat) -> None:
         deciding = deal.turn == seat.number and not to_the_end
         if deciding or (deal.phase is Phase.PLAY and not seat.meld_seen):
             break
-    _store_move(seat, deal)
+    _store_move(seat.game, deal)
 
 
 def advice_for(seat: Seat) -> Advice:
@@ -232,20 +250,26 @@ def note_advice(seat: Seat, advice: Advice) -> None:
         seat.note("hints", hint)
 
 
+def awaited(game: Game) -> list[Seat]:
+    """The people without whom the game cannot go on."""
+    deal = game.deal
+    if deal.turn is None:
+        return [] if game.over else [seat for seat in game.players if not seat.ready]
+    if game.seating[deal.turn].plays:
+        return [game.seating[deal.turn]]
+    return [seat for seat in game.players if deal.phase is Phase.PLAY and not seat.meld_seen]
+
+
 def is_held_up(seat: Seat) -> bool:
     """An expert is to move, and waits for the simulation rather than play below its level."""
-    turn = seat.deal.turn
-    elsewhere = stage_of(seat) in DECISIONS and turn is not None and turn != seat.number
-    return elsewhere and not seat.game.seating[turn or 0].learner_id
+    return stage_of(seat) in DECISIONS and not awaited(seat.game)
 
 
-def resume(seat: Seat) -> bool:
+def resume(game: Game) -> bool:
     """Let the computer players move, if they now can."""
-    warm_up()
-    game = seat.game
-    deal = _computers_play(game, game.deal, all(each.meld_seen for each in game.people))
-    if moved := deal != game.deal:
-        _store_move(seat, deal)
+    deal = _computers_play(game, game.deal, _has_seen_meld(game))
+    if moved := deal is not game.deal:
+        _store_move(game, deal)
     return moved
 
 
@@ -259,10 +283,12 @@ def _deal_with_meld(rules: Rules, seat: int) -> Deal:
 
 def _computers_play(game: Game, deal: Deal, meld_seen: bool) -> Deal:
     seed = game.id.int % 2**31  # fixed, so that a reload or an undo changes nobody's mind
-    while deal.turn is not None and not (seat := game.seating[deal.turn]).learner_id:
+    while deal.turn is not None and not (seat := game.seating[deal.turn]).plays:
         if deal.phase is Phase.PLAY and not meld_seen:
             break
         if seat.level == Level.EXPERT and not is_ready():
             break
+        if seat.covered:
+            seat.stood_in = [*seat.stood_in, len(deal.actions)]
         deal = deal.after(choose(deal.view(seat.number), seat.level, seed))
     return deal

@@ -32,7 +32,9 @@ from .flow import (
     is_narrated,
     stage_of,
 )
+from .moments import Moment
 from .scene import Scene
+from .sitters import Company
 
 PACE = {"slow": 1200, "normal": 650, "fast": 300}  # milliseconds a beat, as in `motion.css`
 
@@ -52,6 +54,7 @@ class Reply:
     drawer: str = ""
     typed: str = ""  # kept after a refusal
     chosen: Cards = ()
+    aside: bool = False  # at a shared table: it concerns only the people, not the cards
 
 
 class Outcome(NamedTuple):
@@ -68,6 +71,8 @@ class Outcome(NamedTuple):
 class TablePage:
     seat: Seat
     reply: Reply = field(default_factory=Reply)
+    company: Company | None = None
+    earlier: Moment = field(default_factory=Moment)  # of the page that this one replaces
 
     def __post_init__(self) -> None:
         seat = self.seat
@@ -81,7 +86,15 @@ class TablePage:
         self.guided = seat.help == Help.GUIDED
         self.helped = seat.help != Help.NONE
         self.can_undo, self.can_redo = can_undo(seat), can_redo(seat)
-        self.step = str(self.game.step)
+        self.step = self.key = str(self.game.step)  # `key` changes with each decision
+        self.moment, self.new = Moment(), 0
+        if self.company:
+            self.moment = Moment.of(seat)
+            self.key, self.new = str(self.moment), self.moment.actions_since(self.earlier)
+            self.reply.moving |= self.moment.has_moved_since(self.earlier)
+            self.can_undo &= not self.game.undoing
+        if self.new < 0:
+            self.reply.notice, self.new = _("Everyone agreed, and the move is taken back."), 0
         self.scale = "tens" if in_tens() else "full"
 
     @property
@@ -112,6 +125,8 @@ class TablePage:
             chosen=reply.chosen,
             asks=True,
             totals=None if self.stage is Stage.MELD else self.game.deal.totals_after,
+            sitters=self.company.sitters if self.company else None,
+            new=self.new,
         )
 
     @cached_property
@@ -213,12 +228,19 @@ class TablePage:
         return join([play.tell_calls(calls, view), play.tell_passes(view), play.tell_widow(view)])
 
     @property
-    def heard(self) -> tuple[Said, Said]:
-        """For a screen reader, the cards that others see arrive: in the last trick, then this."""
-        plays = self.view.tricks[-1].plays if self.view.tricks else ()
+    def heard(self) -> Said:
+        """For a screen reader, what others see arrive."""
+        view, line = self.view, str(self.scene.status["line"])
+        if self.company:
+            passed = [play.tell_passes(view)] * (self.stage in (Stage.PASS, Stage.MELD))
+            widow = [play.tell_widow(view)] * (self.stage in (Stage.TRUMP, Stage.MELD))
+            return join([play.tell_latest(view, self.new), *passed, *widow, line * self.deciding])
+        plays = view.tricks[-1].plays if view.tricks else ()
         seats = [seat for seat, _card in plays]
         since = plays[seats.index(self.seat.number) + 1 :] if plays else ()
-        return play.tell_plays(since, self.view), play.tell_plays(self.view.plays, self.view)
+        return join(
+            [play.tell_plays(since, view), self.news, play.tell_plays(view.plays, view), line]
+        )
 
     @property
     def message(self) -> Said:
@@ -238,7 +260,9 @@ class TablePage:
         if self.deciding:
             contract = play.tell_contract(view) if stage in (Stage.PASS, Stage.BURY) else ""
             return join([guide.prompt(stage, view), contract, self._remark or ""])
-        return join([self.guidance or ""])
+        if self.company and stage in (Stage.TRUMP, Stage.PASS, Stage.BURY):
+            return play.tell_contract(view)
+        return join([self.guidance if self.outcome and self.guidance else ""])
 
     @cached_property
     def guidance(self) -> Said | None:

@@ -3,7 +3,7 @@
 Arrivals are timed in beats, which the style sheet turns into seconds at the learner's speed.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -48,12 +48,19 @@ def among(shown: Iterable[Card], chosen: Iterable[Card]) -> list[bool]:
     return found
 
 
+class Sitter(NamedTuple):
+    name: str = ""
+    face: str = ""  # a person has none
+    state: str = ""  # at a shared table, with its words
+    tag: str = ""
+    phrase: str = ""
+
+
 class Plate(NamedTuple):
     seat: int
     place: str
     role: object  # what the sentences call this seat
-    name: str
-    face: str
+    sitter: Sitter
     cards: int
     dealer: bool
     call: str  # while the auction lasts
@@ -100,7 +107,6 @@ class Scene:
     shows_trump: bool = True
     shows_need: bool = True  # which would give the meld away
     lays_meld: bool = False
-    keeps_last_trick: bool = False  # on the felt, rather than gathered
     lit_in_hand: Cards = ()
     lit_plays: Collection[int] = ()  # by their numbers among the cards played
     received: Cards = ()
@@ -110,22 +116,30 @@ class Scene:
     asks: bool = False
     only: Sequence[str] = ()  # the bids or the passes of cards on offer, where not all are
     totals: BySide | None = None  # the game's score, where it is not the view's
+    # At a shared table, where the others' cards come one at a time.
+    sitters: Mapping[int, Sitter] | None = None
+    new: int = 0  # how many of the latest actions arrive now
 
     def __post_init__(self) -> None:
         self.eyes, self._seats = seen_by(self.view), len(self.view.variant.seats)
         view = self.view
-        shown = self.moving or (self.keeps_last_trick and not view.trick)
-        self._last_trick: Trick | None = view.tricks[-1] if view.tricks and shown else None
-        # How many cards of the last trick came after this seat's.
-        self._after_own = (
-            (view.tricks[-1].leader - view.seat - 1) % self._seats if view.tricks else 0
-        )
-        self._cleared = self._after_own + READING_BEATS if self._last_trick else 0
+        first, calls = self._seats * len(view.tricks), view.auction.calls
+        # How many cards of the last trick follow the first card to arrive, which comes at beat 0.
+        # Alone, that is the learner's own. It is negative if that trick was all there before.
+        self._following = (view.tricks[-1].leader - view.seat - 1) % self._seats if first else 0
         self._new_calls: tuple[Call, ...] = (
             () if view.trump else view.auction.calls_since(view.seat)
         )
+        if self.sitters:
+            self._following = min(self.new - len(view.trick), self._seats if first else 1) - 1
+            self._new_calls = calls[-self.new :] if self.new and not view.trump else ()
+        # A person may be slow to lead, so meanwhile the last trick stays to be read.
+        self._stays = bool(self.sitters and view.hand and not view.trick)
+        shown = self._stays or (self.moving and self._following >= 0)
+        self._last_trick: Trick | None = view.tricks[-1] if view.tricks and shown else None
+        gap = READING_BEATS if self._last_trick else 0
+        self._cleared = self._following + gap if gap or self.sitters else 0
         self.finished = self._finished(self._last_trick) if self._last_trick else None
-        first = self._seats * len(view.tricks)
         self.trick = [
             self._laid(seat, card, first + place, self._cleared + place + 1)
             for place, (seat, card) in enumerate(view.plays)
@@ -133,8 +147,10 @@ class Scene:
         # The beat at which everything has arrived. Taps wait for it, so a double tap is one.
         if view.trick or (self._last_trick and not view.hand):
             self.ready = str(self._cleared + len(view.trick) + 1)
+        elif self._last_trick:
+            self.ready = str(self._following + 1)
         else:
-            self.ready = str((self._after_own if self._last_trick else len(self._new_calls)) + 1)
+            self.ready = str(min(len(self._new_calls), self._seats) + 1 - bool(self.sitters))
 
     @cached_property
     def status(self) -> dict[str, object]:
@@ -155,6 +171,8 @@ class Scene:
     def dealing(self) -> bool:
         """Whether the cards have only just been dealt, as far as this seat has seen."""
         view = self.view
+        if self.sitters:
+            return view.phase is Phase.AUCTION and self.new > len(view.auction.calls)
         first_turn = view.phase is Phase.AUCTION or not self.shows_contract
         acted = view.tricks if view.trump else view.auction.has_spoken(view.seat)
         return self.moving and first_turn and not acted
@@ -164,7 +182,8 @@ class Scene:
         view, eyes = self.view, self.eyes
         auction, bidding = view.auction, view.phase is Phase.AUCTION or view.void
         numbers = {call.seat: n for n, call in enumerate(auction.calls)} if bidding else {}
-        arrivals = [(eyes.places[c.seat], str(n)) for n, c in enumerate(self._new_calls, 1)]
+        new_calls = enumerate(self._new_calls[-self._seats :], 0 if self.sitters else 1)
+        arrivals = [(eyes.places[c.seat], str(n)) for n, c in new_calls]
         laid = [*(self.finished or {}).get("cards", ()), *self.trick]
         arrivals += [(each.place, each.beat) for each in laid if each.beat]
         bidder = auction.bidder if self.shows_contract and not bidding else None
@@ -182,7 +201,7 @@ class Scene:
                     seat,
                     place,
                     eyes.labels[seat],
-                    *CHARACTERS.get(place, ("", "")),
+                    self.sitters[seat] if self.sitters else Sitter(*CHARACTERS.get(place, ())),
                     view.tricks_left - (seat in played) + extra,
                     seat == auction.dealer and self.shows_contract and not view.melds,
                     _call_label(auction.calls[numbers[seat]]) if seat in numbers else "",
@@ -207,9 +226,7 @@ class Scene:
         )
         taken, scored = view.tricks_taken, view.trick_points
         for name, side in zip(names, self.eyes.sides, strict=True):
-            gathers = (
-                last and not self.keeps_last_trick and view.variant.side_of(last.winner) == side
-            )
+            gathers = last and not self._stays and view.variant.side_of(last.winner) == side
             worth = view.worth_of(len(view.tricks) - 1) if gathers else 0
             earlier = (taken[side] - 1, points(scored[side] - worth)) if gathers else None
             piles.append(Pile(name, taken[side], points(scored[side]), earlier))
@@ -276,7 +293,7 @@ class Scene:
     def _finished(self, trick: Trick) -> dict[str, Any]:
         """The last trick: it stays to be read, then goes to its side's pile."""
         first = self._seats * (len(self.view.tricks) - 1)
-        own = self._seats - 1 - self._after_own
+        own = self._seats - 1 - self._following
         laid = [
             self._laid(seat, card, first + place, place - own)
             for place, (seat, card) in enumerate(trick.plays)
@@ -287,8 +304,8 @@ class Scene:
             "cards": laid,
             "pile": self.eyes.sides.index(self.view.variant.side_of(trick.winner)),
             "taken_by": taken_by(trick.winner, self.view),
-            "beat": str(self._after_own + 1),
-            "leaves": "" if self.keeps_last_trick else str(self._cleared),
+            "beat": str(self._following + 1),
+            "leaves": "" if self._stays else str(self._cleared),
         }
 
     def _laid(self, seat: int, card: Card, number: int, beat: int) -> Laid:

@@ -1,8 +1,10 @@
 """The page that starts a game, or goes back to one."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.coach import Level
@@ -11,6 +13,7 @@ from game.models import Help, Kind, Seat, rules_of
 from game.rules import SINGLE, VARIANTS, write_deal
 from game.table.first_deals import FIRST_DEALS
 from game.table.flow import begin, shuffled_deal
+from game.table.seating import MOST_FILLING, open_table
 from game.words.house import GAMES, describe_rules
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.limits import too_many, within_limit
@@ -39,6 +42,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
             deal = FIRST_DEALS[VARIANTS.get(form.cleaned_data["variant"], SINGLE)]
             untouched = learner.games.filter(kind=Kind.FIRST, notation=write_deal(deal))
             return redirect(untouched.first() or begin(learner, Kind.FIRST, deal))
+        if "invite" in request.POST:
+            return _invite(request, form)
         deal = shuffled_deal(form.rules)
         if "single" in request.POST:
             return redirect(begin(learner, Kind.SINGLE, deal))
@@ -52,3 +57,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "other_games": {each.key: name for each, name in GAMES.items() if each is not SINGLE},
     }
     return render(request, "game/lobby.html", context)
+
+
+def _invite(request: HttpRequest, form: NewGameForm) -> HttpResponse:
+    if seat := open_table(saved_learner(request), form.rules, **form.chosen()):
+        return redirect(seat)
+    text = _(
+        "You already have %(n)s tables waiting to start. Start or leave one of them first: they "
+        "are under “Your games”."
+    )
+    messages.error(request, text % {"n": MOST_FILLING})
+    return redirect("game:lobby")

@@ -20,6 +20,7 @@ from pinochle_site.htmx import wants_part
 
 Owned = TypeVar("Owned", Seat, DealRecord)
 P = ParamSpec("P")
+TRIES = 8  # at a change to a shared table, while other people's changes get there first
 
 
 def seat_at(game_id: UUID, learner: Learner) -> Seat | None:
@@ -36,6 +37,13 @@ def seat_at(game_id: UUID, learner: Learner) -> Seat | None:
     for seat in seats:
         seat.game = game
     return own
+
+
+def as_it_stands(seat: Seat) -> Seat:
+    """After Overtaken."""
+    if not (fresh := seat_at(seat.game_id, seat.person)):
+        raise Seat.DoesNotExist
+    return fresh
 
 
 def record_in(played_id: UUID, learner: Learner) -> DealRecord | None:

@@ -1,97 +1,85 @@
 """The table. An illegal card or a stale post is an ordinary answer, so its status is 200."""
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import reswap, retarget
 
 from game.models import Help, Overtaken, Seat
-from game.table import commands, flow
-from game.table.drawers import TITLES, drawer_contents, drawers_on_offer
-from game.table.flow import Stage, is_deciding, stage_of
-from game.table.page import Reply, TablePage, topic_of
-from game.table.rendering import draw
+from game.table import commands, company, flow, seating
+from game.table.flow import Stage, stage_of
+from game.table.page import Reply, topic_of
 from game.words.said import say
 from pinochle_site.accounts.learners import saved_learner
 from pinochle_site.htmx import wants_part
 from pinochle_site.limits import too_many, within_limit
 
-from .owned import owned, seat_at
+from .filling import FILLING, filling
+from .owned import TRIES, as_it_stands, owned, seat_at
+from .showing import gets_plain_advice, show
+
+_LIMITS = {"hint": "hint", "about": "hint", "say": "phrase", "again": "new_game"}
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @owned(seat_at)
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        return _show(request, seat, Reply(moving=True))
-    learner = saved_learner(request)
-    if request.POST.keys() & {"hint", "about"} and not within_limit(request, "hint"):
+    if request.method == "POST":
+        saved_learner(request)
+    if any(not within_limit(request, _LIMITS[name]) for name in _LIMITS.keys() & request.POST):
         return too_many(request)
+    if not seat.game.invite and request.method != "POST":
+        return show(request, seat, Reply(moving=True))
+    # Alone, a post that was overtaken is out of date. In company it may well still hold.
+    for _try in range(TRIES if seat.game.invite else 1):
+        try:
+            return _together(request, seat) if seat.game.invite else _play(request, seat)
+        except Overtaken:
+            seat = as_it_stands(seat)
+    return redirect(seat) if seat.game.filling else _out_of_date(request, seat)
+
+
+def _together(request: HttpRequest, seat: Seat) -> HttpResponse:
+    polling = "poll" in request.GET and wants_part(request)
+    company.arrive(seat, polling)
+    if seat.game.filling:
+        return filling(request, seat)
+    if FILLING in (request.GET.get("at"), request.POST.get("at")) or "start" in request.POST:
+        return redirect(seat)
+    company.carry_on(seat.game)
+    if "again" in request.POST and seat.game.over:
+        return redirect(seating.play_again(seat.game))
+    if request.method == "POST":
+        return _play(request, seat)
+    return show(request, seat, Reply(drawer=request.GET.get("show", ""), aside=polling))
+
+
+def _play(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not commands.is_current(seat, request.POST):
+        return _out_of_date(request, seat)
     stage, step = stage_of(seat), seat.game.step
-    try:
-        if request.POST.get("step") != str(step):
-            raise Overtaken
-        if _gets_plain_advice(request, seat):
-            flow.note_advice(seat, flow.advice_for(seat))
-        reply = commands.run(seat, request.POST)
-    except Overtaken:
-        if request.POST.get("hint") == "unasked":  # the learner has played on without it
-            return HttpResponse(status=204)
-        if not (fresh := seat_at(seat.game_id, learner)):
-            raise Seat.DoesNotExist from None
-        seat = fresh
-        if commands.was_carried_out(seat, request.POST):  # only its answer was lost
-            return _show(request, seat, Reply(moving=True))
-        text = _(
-            "The game had already moved on since that page was shown. Here it is as it stands."
-        )
-        return _show(request, seat, Reply(problem=say(text)))
-    if (
-        reply.moving
-        and seat.help == Help.GUIDED
-        and (stage is Stage.PLAY or not flow.is_narrated(seat))
-    ):
-        learner.introduce(topic_of(stage, seat.view))
+    if gets_plain_advice(request, seat):
+        flow.note_advice(seat, flow.advice_for(seat))
+    reply = commands.run(seat, request.POST)
+    introduces = stage is Stage.PLAY or not flow.is_narrated(seat)
+    if (reply.moving or seat.ready) and seat.help == Help.GUIDED and introduces:
+        seat.person.introduce(topic_of(stage, seat.view))
+    if seat.game.invite:
+        try:
+            company.carry_on(seat.game)
+        except Overtaken:  # the post itself is stored, and must not be tried again
+            seat = as_it_stands(seat)
     if seat.game.step != step and not wants_part(request):
         return redirect(seat)
-    return _show(request, seat, reply)
+    return show(request, seat, reply)
 
 
-def _show(request: HttpRequest, seat: Seat, reply: Reply) -> HttpResponse:
-    page = TablePage(seat, reply)
-    drawers = drawers_on_offer(page)
-    if reply.drawer not in drawers:
-        reply.drawer = ""
-
-    def panel(name: str) -> str:
-        """The parts that are seldom drawn are ordinary templates."""
-        drawer = {"title": TITLES.get(reply.drawer), **drawer_contents(page)}
-        context = {"page": page, "view": page.view, "reply": reply, "drawer": drawer}
-        return render_to_string(f"game/table/{name}.html", context, request)
-
-    context = {"page": page, "path": request.path}
-    if reply.advice and wants_part(request):
-        return HttpResponse(draw("hint", **context))
-    plain = _gets_plain_advice(request, seat) and not reply.advice
-    html = draw(
-        "table",
-        plain=plain and TablePage(seat, Reply(advice=flow.advice_for(seat))),
-        token=get_token(request),
-        drawers=drawers,
-        panel=panel,
-        **context,
-    )
-    if not wants_part(request):
-        return render(request, "game/table.html", {"table": html})
-    # A request for a hint aims at the hint's own place, but may get the whole table back.
-    return reswap(retarget(HttpResponse(html), "#table"), "outerHTML")
-
-
-def _gets_plain_advice(request: HttpRequest, seat: Seat) -> bool:
-    """Without JavaScript advice cannot follow in a request of its own, so the page brings it."""
-    return not wants_part(request) and seat.help == Help.GUIDED and is_deciding(seat)
+def _out_of_date(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.POST.get("hint") == "unasked":  # the learner has played on without it
+        return HttpResponse(status=204)
+    if request.method != "POST" or commands.was_carried_out(seat, request.POST):
+        return show(request, seat, Reply(moving=True))  # at most, an answer was lost
+    text = _("The game had already moved on since that page was shown. Here it is as it stands.")
+    return show(request, seat, Reply(problem=say(text)))

@@ -85,6 +85,20 @@ def tell_plays(plays: Iterable[tuple[int, Card]], view: View) -> Said:
     return join(_tell_play(str(players[seat]), card, language) for seat, card in plays)
 
 
+def tell_latest(view: View, count: int) -> Said:
+    """What the others did in this many latest actions, with the tricks that they completed."""
+    if not view.trump:
+        calls = view.auction.calls[-count:] if count else ()
+        return tell_calls((call for call in calls if call.seat != view.seat), view)
+    plays, size = _all_plays(view), len(view.variant.seats)
+    said = []
+    for number in range(max(0, len(plays) - min(count, 2 * size)), len(plays)):
+        said += [tell_plays([plays[number]], view)] * (plays[number][0] != view.seat)
+        if (number + 1) % size == 0:
+            said.append(tell_trick(view, number // size))
+    return join(said)
+
+
 @lru_cache(maxsize=1024)
 def _tell_play(player: str, card: Card, language: str) -> Said:
     return say(_("%(player)s plays %(card)s."), player=player, card=the_card(card))

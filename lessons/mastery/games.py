@@ -77,7 +77,9 @@ def _skill_of(verdict: Verdict) -> Skill:
 
 
 def _was_told(seat: Seat, index: int, view: View) -> bool:
-    """By a hint, or by the table's playing the card itself."""
+    """By a hint, or by the table's or the computer's playing the card itself."""
+    if index in seat.stood_in:
+        return True
     hinted = [index, seat.deal.actions[index]] in seat.hints and index not in seat.refusals
     return hinted or (seat.person.plays_forced and len(view.legal_cards) == 1)
 

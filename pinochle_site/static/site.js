@@ -50,10 +50,16 @@ function spoken(element) {
   return copy.textContent.replace(/\s+/g, " ").trim();
 }
 
+// A shared table draws the same notice many times: it is read again only once it has been gone.
+const standing = () => new Set([...document.querySelectorAll("[data-once]")].map((each) => each.dataset.once));
+let heard = standing();
+
 function announce(root) {
   const parts = root.matches("[data-announce]") ? [root] : root.querySelectorAll("[data-announce]");
   const line = document.createElement("p");
-  line.textContent = [...parts].map(spoken).join(" ");
+  const fresh = [...parts].filter((part) => !heard.has(part.dataset.once));
+  if (parts.length || root.matches("#company, #table")) heard = standing();
+  line.textContent = fresh.map(spoken).join(" ");
   parts.forEach((part) => part.removeAttribute("data-announce"));
   if (!line.textContent) return;
   // Added, not replaced, so that a hint does not cut off the move before it.
@@ -73,7 +79,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
   // htmx restores the focus by id; this is for a control that is gone.
   const { triggeringEvent, elt } = event.detail.requestConfig ?? {};
   const acted = triggeringEvent || elt?.hasAttribute("data-forced");
-  if (document.activeElement === document.body && acted) {
+  if (document.activeElement === document.body && acted && !event.target.matches(".state")) {
     const next = event.target.querySelector("[data-focus]") ?? event.target;
     if (next.tabIndex < 0) next.tabIndex = -1;
     next.focus({ preventScroll: next.closest("#table") !== null });
@@ -92,6 +98,7 @@ if (feedback) addEventListener("load", () => reveal(feedback));
 // Failures: htmx swaps nothing on an error, so say what happened and offer the same request again.
 function report(event, message) {
   const { elt, verb, path, formData } = event.detail.requestConfig;
+  if (elt.hasAttribute("data-poll")) return;
   retry = () => {
     if (!elt.isConnected) return location.reload();
     const form = elt.closest("form");
@@ -117,7 +124,8 @@ document.addEventListener("htmx:responseError", (event) => {
   report(event, page.querySelector("[data-problem]")?.textContent.trim() ?? trouble.dataset.failed);
 });
 document.addEventListener("htmx:beforeSwap", (event) => {
-  if (event.detail.shouldSwap) trouble.hidden = true;
+  const polled = event.detail.requestConfig.elt.hasAttribute("data-poll");
+  if (event.detail.shouldSwap && !polled) trouble.hidden = true;
 });
 trouble.querySelector("button").addEventListener("click", () => {
   trouble.hidden = true;

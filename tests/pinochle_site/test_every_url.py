@@ -63,6 +63,7 @@ def pages(owner, language):
         "number": 1,
         "puzzle": next(iter(catalogue())),
         "code": write_link(played.deal),
+        "invite": "nowhere",
         "uidb36": "1",
         "key": "expired",
     }

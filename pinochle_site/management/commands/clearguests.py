@@ -6,6 +6,8 @@ from django.core.cache import cache
 from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
+from game.models import Game
+from game.table.seating import UNUSED_DAYS
 from pinochle_site.accounts.models import Learner, User
 from pinochle_site.storage import SharedCache, erase_deleted
 
@@ -13,7 +15,7 @@ BATCH = 100  # each is a short transaction, so that learners at the table do not
 
 
 class Command(BaseCommand):
-    help = "Delete guests whose session has run out, expired sessions and old rate-limit counts."
+    help = "Delete abandoned guests, tables that never started, and expired sessions and counts."
 
     def handle(self, **options: Any) -> str:
         now = timezone.now()
@@ -25,6 +27,7 @@ class Command(BaseCommand):
         while batch := list(abandoned.values_list("pk", flat=True)[:BATCH]):
             abandoned.filter(pk__in=batch).delete()
             deleted += len(batch)
+        Game.objects.filter(filling=True, updated__lt=now - timedelta(days=UNUSED_DAYS)).delete()
         call_command("clearsessions")
         cast(SharedCache, cache).drop_expired()  # the entries name network addresses
         erase_deleted()

@@ -1,0 +1,114 @@
+"""A table for friends, from its opening to its first deal.
+
+Each change goes through `Game.store`, so of two at once one raises Overtaken, and is tried again.
+"""
+
+from enum import Enum, auto
+
+from django.db import transaction
+
+from game import presence
+from game.models import VACANT, Game, Help, Seat, seat_alone
+from game.rules import Rules, write_deal
+from pinochle_site.accounts.models import Learner
+from pinochle_site.accounts.names import same_name
+from pinochle_site.invitations import new_secret
+
+from .flow import shuffled_deal
+
+MOST_FILLING = 5  # tables at which one learner is waiting to start
+UNUSED_DAYS = 30  # after which `clearguests` deletes a table that never started
+
+
+class Refused(Enum):
+    STARTED = auto()
+    FULL = auto()
+    SEAT_TAKEN = auto()
+    NAME_TAKEN = auto()
+
+
+def open_table(
+    learner: Learner, rules: Rules, help: str = Help.GUIDED, **levels: str
+) -> Seat | None:
+    """With the learner as its host. None if they have too many waiting already."""
+    with transaction.atomic():
+        Learner.objects.select_for_update().get(pk=learner.pk)
+        waiting = list(Seat.held_by(learner).filter(game__filling=True))
+        for seat in waiting:  # after Back, the link that may have been sent stays the right one
+            alike = seat.deal.rules == rules and levels.items() <= seat.levels.items()
+            if alike and seat.help == help and seat.game.people == [seat]:
+                return seat
+        if len(waiting) >= MOST_FILLING:
+            return None
+        game = Game(notation=write_deal(shuffled_deal(rules)), invite=new_secret(), filling=True)
+        seat = seat_alone(game, 0, learner, help=help, name=learner.name, seen=presence.now())
+        seat.set_levels(**levels)
+        game.save(force_insert=True)
+        Seat.objects.bulk_create(game.seating)
+    return seat
+
+
+def why_closed(game: Game) -> Refused | None:
+    if not game.filling:
+        return Refused.STARTED
+    return Refused.FULL if game.people == game.seating else None
+
+
+def name_is_taken(seat: Seat, name: str) -> bool:
+    return any(each != seat and same_name(each.name, name) for each in seat.game.people)
+
+
+def sit(seat: Seat, learner: Learner, name: str, help: str) -> Refused | None:
+    """At a table that is filling."""
+    game = seat.game
+    if seat.learner_id:
+        return Refused.SEAT_TAKEN
+    if name_is_taken(seat, name):
+        return Refused.NAME_TAKEN
+    game.store(game.deal, [seat], learner_id=learner.pk, name=name, help=help, seen=presence.now())
+    learner.remember_name(name)
+    return None
+
+
+def rename(seat: Seat, name: str) -> None:
+    seat.game.store(seat.deal, [seat], name=name)
+    seat.person.remember_name(name)
+
+
+def stand_up(seat: Seat) -> None:
+    """The last to leave closes the table."""
+    game = seat.game
+    with transaction.atomic():
+        game.store(game.deal, [seat], **VACANT)
+        if not game.people:
+            game.delete()
+
+
+def host_of(game: Game) -> Seat:
+    """Whoever opened it, or once they have left, the next person round."""
+    return game.people[0]
+
+
+def may_start(seat: Seat) -> bool:
+    host = host_of(seat.game)
+    return seat == host or presence.is_away(host.seen, presence.now())
+
+
+def start(game: Game) -> None:
+    game.store(game.deal, about={"filling": False})
+
+
+def play_again(game: Game) -> Game:
+    """The same people in the same seats. Whoever asks second is led to the first's game."""
+    if game.sequel:
+        return game.sequel
+    deal = shuffled_deal(game.deal.rules, game.variant.left_of(game.deal.dealer, 2))
+    with transaction.atomic():
+        sequel = Game.objects.create(notation=write_deal(deal), invite=new_secret())
+        kept = ("number", "learner_id", "level", "help", "name")
+        Seat.objects.bulk_create(
+            Seat(game=sequel, **{name: getattr(seat, name) for name in kept})
+            for seat in game.seating
+        )
+        game.store(game.deal, about={"sequel_id": sequel.pk})
+    return sequel

@@ -1,0 +1,59 @@
+"""The table's answer: the whole page, the table, the hint alone, or only the people."""
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django_htmx.http import reswap, retarget
+
+from game.models import Help, Seat
+from game.table import flow
+from game.table.drawers import TITLES, drawer_contents, drawers_on_offer
+from game.table.moments import Moment
+from game.table.page import Reply, TablePage
+from game.table.rendering import draw
+from game.table.sitters import Company
+from pinochle_site.htmx import wants_part
+
+
+def show(request: HttpRequest, seat: Seat, reply: Reply) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else request.GET
+    company = Company(seat, request) if seat.game.invite else None
+    page = TablePage(seat, reply, company, Moment.read(sent.get("at", "")))
+    context = {"page": page, "path": request.path}
+    if reply.advice and wants_part(request):
+        return HttpResponse(draw("hint", **context))
+    if reply.aside and wants_part(request) and page.moment == page.earlier:
+        return _in_place_of("#company", draw("company", alone=True, **context))
+    drawers = drawers_on_offer(page)
+    if reply.drawer not in drawers:
+        reply.drawer = ""
+
+    def panel(name: str) -> str:
+        """The parts that are seldom drawn are ordinary templates."""
+        drawer = {"title": TITLES.get(reply.drawer), **drawer_contents(page)}
+        context = {"page": page, "view": page.view, "reply": reply, "drawer": drawer}
+        return render_to_string(f"game/table/{name}.html", context, request)
+
+    plain = gets_plain_advice(request, seat) and not reply.advice
+    html = draw(
+        "table",
+        plain=plain and TablePage(seat, Reply(advice=flow.advice_for(seat))),
+        token=get_token(request),
+        drawers=drawers,
+        panel=panel,
+        **context,
+    )
+    if not wants_part(request):
+        return render(request, "game/table.html", {"table": html, "shared": bool(company)})
+    # A request for a hint aims at the hint's own place, but may get the whole table back.
+    return _in_place_of("#table", html)
+
+
+def _in_place_of(target: str, html: str) -> HttpResponse:
+    return reswap(retarget(HttpResponse(html), target), "outerHTML")
+
+
+def gets_plain_advice(request: HttpRequest, seat: Seat) -> bool:
+    """Without JavaScript advice cannot follow in a request of its own, so the page brings it."""
+    return not wants_part(request) and seat.help == Help.GUIDED and flow.is_deciding(seat)
