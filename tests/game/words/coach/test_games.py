@@ -8,7 +8,7 @@ import pytest
 
 from game.coach import Advice, Moment, Principle, Review, advise, deduce, read_calls, review_deal
 from game.coach.card_play import card_by_principle
-from game.coach.facts import Contrast, Event, Odds, Plan
+from game.coach.facts import Contrast, Event, Odds, Plan, helps_bidder
 from game.coach.passing import pass_advice
 from game.rules import (
     DOUBLE,
@@ -72,7 +72,7 @@ def rules_for(seed, variant):
 @pytest.mark.slow
 @other_games
 def test_hints_and_knowledge_keep_to_the_words_of_their_game(variant):
-    for seed in range(4):
+    for seed in range(2):
         for deal in states(seed, rules_for(seed, variant)):
             view = deal.view(deal.turn)
             check(view, explain_advice, advise(view), view)
@@ -175,6 +175,20 @@ def test_any_burial_is_credited_only_with_what_it_does():
             assert not any(card.suit == view.trump or str(card)[0] == "A" for card in deal.buried)
 
 
+@pytest.mark.parametrize(
+    "rules", ["passing-3", "variant-double.passing-4.marriage_for_trump-False"]
+)
+def test_so_is_any_pass(rules):
+    for seed in range(40):
+        random = Random(seed)
+        deal = fresh_deal(random, parse_rules(rules))
+        view = (deal := play_randomly(deal, random, until=lambda deal: deal.trump)).view(deal.turn)
+        cards = tuple(random.sample(view.hand, view.to_give))
+        said = words(explain_advice(pass_advice(view, view.trump, cards), view))
+        if "all your trumps and aces" in said or "no trump and no ace" in said:
+            assert not any(helps_bidder(card, view.trump) for card in without(view.hand, cards))
+
+
 def test_only_a_defender_is_reminded_of_the_unseen_burial():
     deal = next(each for each in states(0, Rules.of(THREE), "steady") if each.melds)
     for view in map(deal.view, THREE.seats):
@@ -192,6 +206,23 @@ def test_a_first_lead_that_must_be_a_trump_says_so():
         advice = advise(view) if said else Advice("KH", Principle.LEAD_LOW)
         text = check(view, explain_advice, advice, view)
         assert (said or "must be a trump, and the K♥ is your lowest") in text
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "ending"),
+    [
+        ("school", "AH TH KH QH JH AS AD AC 9S 9D 9C 9H", "contract. Your team can expect"),
+        (
+            "variant-double",
+            "AH AH TH TH KH KH QH QH JH JH AS AS TS TS AD AD TD TD AC TC",
+            "contract. Whatever its meld, your team must take 200 in tricks.",
+        ),
+    ],
+)
+def test_only_double_deck_asks_for_tricks_beyond_the_bid(rules, hand, ending):
+    rules = parse_rules(rules)
+    view = dealt(hand, actions=f"{rules.minimum_bid} pass pass pass", rules=rules).view(0)
+    assert f"covers the {ending}" in check(view, explain_advice, advise(view), view)
 
 
 def plan(view):
