@@ -1,4 +1,4 @@
-"""100 learners each make a move a second for a minute, one move in ten with a hint.
+"""150 learners each make a move a second for a minute, one move in ten with a hint.
 
 python -m benchmarks.load.crowd [--postgres] [--waitress]
 """
@@ -11,7 +11,7 @@ from statistics import quantiles
 from .player import Player
 from .site import running_site
 
-LEARNERS, SECONDS = 100, 60
+LEARNERS, SECONDS = 150, 60
 
 
 def play(player, start):

@@ -7,16 +7,17 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
+from itertools import chain
 from random import Random
 from socketserver import StreamRequestHandler, TCPServer
 from threading import Barrier, Thread
 
 from django.db import connection
 
-from .player import Player
+from .player import Player, seat_four
 from .site import running_site
 
-COPIES, KILLS, PLAYERS = 20, 20, 10
+COPIES, KILLS, PLAYERS, TABLES = 20, 20, 5, 10
 
 
 def repeat_moves(site, moves=30):
@@ -40,20 +41,33 @@ def repeat_moves(site, moves=30):
     print(f"{moves} moves, each posted {COPIES} times at once: each played once")
 
 
-def kill_server(site):
-    players, random, unacknowledged = [Player(site.port, n) for n in range(PLAYERS)], Random(0), 0
+def play_together(*people):
+    for person in people:
+        person.poll()
+        if person.can_act:
+            person.move()
 
-    def play_until_cut_off(player):
+
+def kill_server(site):
+    """Under lone learners and shared tables at once."""
+    alone = [Player(site.port, n) for n in range(PLAYERS)]
+    tables = [seat_four(site.port, n) for n in range(TABLES)]
+    players, random, unacknowledged = [*alone, *chain(*tables)], Random(0), 0
+    games = [(Player.move, [each]) for each in alone] + [(play_together, each) for each in tables]
+
+    def play_until_cut_off(game):
+        play, people = game
         with suppress(OSError, HTTPException):
             for _ in range(2000):
-                player.move()
-        player.connection.close()
+                play(*people)
+        for person in people:
+            person.connection.close()
 
-    for player in players:
+    for player in alone:
         player.start_game()
-    with ThreadPoolExecutor(PLAYERS) as pool:
+    with ThreadPoolExecutor(len(games)) as pool:
         for _ in range(KILLS):
-            runs = pool.map(play_until_cut_off, players)
+            runs = pool.map(play_until_cut_off, games)
             time.sleep(random.uniform(0.5, 1.5))
             site.kill()
             list(runs)
@@ -63,6 +77,7 @@ def kill_server(site):
                     player.made[player.game_id].append(player.unanswered)
                     unacknowledged += 1
                 assert player.stored() == player.made, "an acknowledged move is lost"
+                player.unanswered = None
                 player.reload()
     for player in players:
         assert {player.send(f"/en/play/{game}/").status for game in player.made} == {200}

@@ -3,11 +3,12 @@
 import gzip
 import re
 import time
+from html import unescape
 from http.client import HTTPConnection, RemoteDisconnected
 from http.cookies import SimpleCookie
 from random import Random
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.apps import apps
 
@@ -29,6 +30,8 @@ class Reply(NamedTuple):
 
 
 class Player:
+    seat = 0
+
     def __init__(self, port, seed=0):
         self.port, self.random, self.cookies = port, Random(seed), {}
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
@@ -110,14 +113,74 @@ class Player:
     def stored(self):
         """The same as `made`, but read from the database."""
         games = apps.get_model("game", "Game").objects.filter(pk__in=self.made)
-        return {str(game.pk): _learners_actions(game) for game in games}
+        return {str(game.pk): _actions_of(self.seat, game) for game in games}
 
 
-def _learners_actions(game):
+class Sitter(Player):
+    """One of four people at a shared table, with the page that their browser would hold."""
+
+    def show(self, reply):
+        """An answer holds the whole table, or only its people."""
+        assert reply.status in (200, 204), f"the table answered {reply.status}"
+        if reply.status == 200:
+            self.poll_url = unescape(re.search(r'data-poll\s+hx-get="([^"]*)"', reply.text)[1])
+            self.table = reply if 'id="table"' in reply.text else self.table
+        return reply
+
+    def reload(self):
+        self.show(self.send(self.url))
+
+    def poll(self):
+        return self.show(self.send(self.poll_url, htmx=True))
+
+    @property
+    def moment(self):
+        return self.poll_url.rpartition("at=")[2]
+
+    @property
+    def progress(self):
+        """The deal's number, and how many of its actions the page shows."""
+        return tuple(map(int, self.moment.split("-")[:2]))
+
+    @property
+    def can_act(self):
+        return self.table.data("phase") != "over" and " data-waiting" not in self.table.text
+
+    def move(self):
+        name, action = self.choose()
+        self.unanswered = action if self.deciding else None
+        values = {"step": self.table.step, "at": self.moment, name: action}
+        reply = self.show(self.send(self.url, values, htmx=True))
+        assert "note error" not in reply.text, f"{action} was refused"
+        if self.unanswered:
+            self.made[self.game_id].append(action)
+        self.unanswered = None
+        return reply
+
+
+def seat_four(port, seed):
+    """At a new table, in a game long enough for any trial."""
+    host, *guests = people = [Sitter(port, 4 * seed + seat) for seat in range(4)]
+    host.send("/en/tools/house-rules/")
+    host.send("/en/tools/house-rules/", {"rules": "target-10000"})
+    url = host.send("/en/play/", {"invite": "1"}).location
+    link = urlsplit(host.send(url).data("invite")).path
+    for seat, guest in enumerate(guests, 1):
+        guest.send(link)
+        guest.send(link, {"name": f"Guest {seat}", "sit": seat})
+    host.send(url, {"start": "1"})
+    for seat, person in enumerate(people):
+        person.url, person.seat = url, seat
+        person.made[person.game_id] = []
+        person.reload()
+    return people
+
+
+def _actions_of(seat, game):
     deals = [played.deal for played in game.played.filter(number__lt=game.number)] + [game.deal]
     return [
         action
         for deal in deals
         for state, action in zip(deal.history(), deal.actions, strict=False)
-        if state.turn == 0
+        if state.turn == seat
     ]

@@ -298,12 +298,13 @@ class Scene:
             self._laid(seat, card, first + place, place - own)
             for place, (seat, card) in enumerate(trick.plays)
         ]
+        leads = self._stays and self.deciding  # the label lies over "Your turn"
         best = laid[trick.winning_place]
         laid[trick.winning_place] = best._replace(style=f"{best.style} winning")
         return {
             "cards": laid,
             "pile": self.eyes.sides.index(self.view.variant.side_of(trick.winner)),
-            "taken_by": taken_by(trick.winner, self.view),
+            "taken_by": _("Your trick: you lead") if leads else taken_by(trick.winner, self.view),
             "beat": str(self._following + 1),
             "leaves": "" if self._stays else str(self._cleared),
         }

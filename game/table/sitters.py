@@ -105,13 +105,13 @@ class Company:
         return notices
 
     @property
-    def spoken(self) -> list[Notice]:
-        text = _("%(name)s says: %(phrase)s")
-        return [
-            Notice(
-                f"said-{seat.number}-{seat.said}-{seat.phrase}",
-                say(text, name=name_of(seat), phrase=words),
-            )
-            for seat in self.game.people
-            if (words := self._words(seat))
-        ]
+    def spoken(self) -> list[tuple[bool, Notice]]:
+        """Each with whether it is the viewer's own."""
+        spoken = []
+        for seat in self.game.people:
+            if words := self._words(seat):
+                own = seat == self.seat
+                text = _("You said: %(phrase)s") if own else _("%(name)s says: %(phrase)s")
+                said = say(text, name=name_of(seat), phrase=words)
+                spoken.append((own, Notice(f"said-{seat.number}-{seat.said}-{seat.phrase}", said)))
+        return spoken

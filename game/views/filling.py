@@ -123,7 +123,7 @@ def _about(game: Game, company: Company | None = None) -> dict[str, object]:
 def _role(seat: Seat, host: Seat) -> str:
     variant = seat.game.variant
     if seat == host:
-        return _("Host of this table")
+        return _("Host of this table") if seat.name else ""
     if variant.partner_of(host.number) == seat.number:
         return _("Opposite the host, as their partner")
     left = variant.left_of(host.number) == seat.number

@@ -6,8 +6,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from game.coach import warming
-from game.rules import SCHOOL, Phase, Rules
+from game.models import Game
+from game.rules import DOUBLE, SCHOOL, THREE, Phase, Rules
+from game.table.seating import open_table
 from lessons.quizzes.kinds import quiz_kinds
+from pinochle_site.accounts.models import Learner
 from tests.browser.driving import a_legal_move, sign_up, tap, wait_for_table
 from tests.conftest import PASSWORD
 from tests.deals import fresh_deal, play_randomly
@@ -17,6 +20,7 @@ from tests.tables import (
     deal_until,
     illegal_card,
     last_card,
+    shared_table,
     showing_meld,
     stored_game,
     stored_record,
@@ -143,4 +147,27 @@ def test_the_review(page, check, language, learner):
     link, summary = page.input_value("#challenge"), f"{url_of(played.game, language)}summary/"
     for url in (f"{url_of(played, language)}moments/1/", link, summary):
         assert page.goto(url).ok
+        check()
+
+
+def test_other_games_and_other_people(page, check, language, learner):
+    warming.load()
+    for rules, wanted in ((DOUBLE, Phase.AUCTION), (THREE, Phase.BURY)):
+        deal = deal_until(
+            lambda deal, due=wanted: (deal.phase, deal.turn) == (due, 0), Rules.of(rules)
+        )
+        page.goto(url_of(stored_game(learner, deal), language))
+        check()
+    game, _ = shared_table(deal_until(bound_by_a_duty), (0, 1, 2), phrase="hello", said=2**40)
+    game.seats.filter(number=1).update(learner=learner)
+    game.seats.filter(number=2).update(seen=0)
+    Game.objects.filter(pk=game.pk).update(undoing=[0])
+    page.goto(url_of(game, language))
+    check()
+    other = open_table(Learner.objects.create(), SCHOOL).game
+    for url in (
+        f"/{language}/play/join/{other.invite}/",
+        url_of(open_table(learner, SCHOOL), language),
+    ):
+        page.goto(url)
         check()

@@ -9,11 +9,14 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import translation
 
+from game.models import Game, Seat
+from game.rules import write_cards
 from game.sharing import write_link
 from lessons.puzzles.stock import catalogue
 from pinochle_site.accounts.models import Learner, User
 from tests.pages import form_values, soup
 from tests.pinochle_site.histories import give_history, holdings, row_counts
+from tests.tables import stored
 
 pytestmark = pytest.mark.django_db
 in_each_language = pytest.mark.parametrize("language", dict(settings.LANGUAGES))
@@ -87,6 +90,27 @@ def another_learner():
 
 def is_page(response):
     return response["Content-Type"].startswith("text/html") and response.content
+
+
+@pytest.mark.parametrize("language", ["en"])
+@pytest.mark.slow
+def test_another_seat_at_the_table_gets_nothing_of_the_owners(owner, pages):
+    game, client = owner.game, another_learner()
+    Game.objects.filter(pk=game.pk).update(invite="shared")
+    game.seats.filter(number=2).update(learner=Learner.objects.get(user__email="other@example.org"))
+    own = Seat.objects.filter(learner=owner).values()
+    before, hand = (holdings(owner), list(own.all())), write_cards(game.deal.hands[0])
+    secrets = [owner.user.email, hand, hand.replace(" ", "+"), game.notation.rpartition("|")[0]]
+    card = str(game.deal.view(0).legal_cards[0])
+    for page in sorted(pages, key=lambda page: page.name == "account_logout"):
+        for sent in ({}, {"card": card}, {"hint": ""}, {"undo": ""}, {"cover": "2"}):
+            values = {"step": stored(game).step, **sent}
+            response = client.post(page.url, values) if sent else client.get(page.url)
+            assert response.status_code < 500, page
+            assert not [each for each in secrets if each in response.text], page
+            if page.private and str(game.pk) not in page.url:  # the owner's own review
+                assert response.status_code in (404, 405), page
+    assert (holdings(owner), list(own.all())) == before
 
 
 @in_each_language
