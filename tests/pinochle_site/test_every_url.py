@@ -99,7 +99,7 @@ def test_another_seat_at_the_table_gets_nothing_of_the_owners(owner, pages):
     Game.objects.filter(pk=game.pk).update(invite="shared")
     game.seats.filter(number=2).update(learner=Learner.objects.get(user__email="other@example.org"))
     own = Seat.objects.filter(learner=owner).values()
-    before, hand = (holdings(owner), list(own.all())), write_cards(game.deal.hands[0])
+    before, hand = (game.notation, list(own.all())), write_cards(game.deal.hands[0])
     secrets = [owner.user.email, hand, hand.replace(" ", "+"), game.notation.rpartition("|")[0]]
     card = str(game.deal.view(0).legal_cards[0])
     for page in sorted(pages, key=lambda page: page.name == "account_logout"):
@@ -110,7 +110,7 @@ def test_another_seat_at_the_table_gets_nothing_of_the_owners(owner, pages):
             assert not [each for each in secrets if each in response.text], page
             if page.private and str(game.pk) not in page.url:  # the owner's own review
                 assert response.status_code in (404, 405), page
-    assert (holdings(owner), list(own.all())) == before
+    assert (stored(game).notation, list(own.all())) == before
 
 
 @in_each_language
