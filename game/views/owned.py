@@ -80,7 +80,8 @@ def _not_found(request: HttpRequest, pk: UUID) -> HttpResponse:
     own = Seat.held_by(current_learner(request)).values("game")
     if withdrawn := WithdrawnDeal.objects.filter(pk=pk, game__in=own).first():
         return render(request, "game/withdrawn.html", {"deal": withdrawn}, status=410)
-    if wants_part(request) and not request.user.is_authenticated:
+    has_left = "poll" in request.GET and current_learner(request).pk
+    if wants_part(request) and not (request.user.is_authenticated or has_left):
         messages.info(request, _("You are no longer logged in. Log in to go on with your game."))
         return redirect_to_login(request.path)
     return render(request, "game/not_found.html", status=404)

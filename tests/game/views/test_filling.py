@@ -141,3 +141,9 @@ def test_a_table_that_never_started_is_cleared(opened):
     Game.objects.update(updated=timezone.now() - timedelta(days=seating.UNUSED_DAYS + 1))
     call_command("clearguests")
     assert not Game.objects.exists()
+
+
+def test_a_second_tab_learns_that_its_seat_was_left(opened):
+    friend, seated = sit(link_in(opened), "Bo", 1)
+    friend.post(opened.request["PATH_INFO"], {"leave": ""})
+    assert poll(friend, seated).status_code == 404
