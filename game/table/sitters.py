@@ -21,7 +21,11 @@ class Notice(NamedTuple):
 
 
 def name_of(seat: Seat) -> str:
-    """Only a host can sit down without one."""
+    """Inside a sentence. Only a host can sit down without one."""
+    return seat.name or _("the host")
+
+
+def label_of(seat: Seat) -> str:
     return seat.name or _("Host")
 
 
@@ -53,7 +57,7 @@ class Company:
             tag = ("away", _("away"))
         else:
             tag = ("hints", _("hints on")) if seat.help != Help.NONE else ("", "")
-        return Sitter(name_of(seat), "", *tag, self._words(seat))
+        return Sitter(label_of(seat), "", *tag, self._words(seat))
 
     def is_away(self, seat: Seat) -> bool:
         return presence.is_away(seat.seen, self.at)

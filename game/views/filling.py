@@ -15,7 +15,7 @@ from game.forms import SittingForm
 from game.models import Game, Help, Overtaken, Seat
 from game.table import seating
 from game.table.seating import Refused
-from game.table.sitters import Company, name_of
+from game.table.sitters import Company, label_of
 from game.words.figures import figures_under
 from game.words.house import describe_rules
 from pinochle_site.accounts.learners import current_learner, saved_learner
@@ -109,7 +109,7 @@ def _about(game: Game, company: Company | None = None) -> dict[str, object]:
     chairs = [
         Chair(
             seat,
-            name_of(seat) if seat.learner_id else "",
+            label_of(seat) if seat.learner_id else "",
             _role(seat, host),
             bool(company and seat.learner_id and company.is_away(seat)),
         )
