@@ -20,6 +20,7 @@ from pinochle_site.htmx import wants_part
 
 Owned = TypeVar("Owned", Seat, DealRecord)
 P = ParamSpec("P")
+TRIES = 8  # at a change to a shared table, while other people's changes get there first
 
 
 def seat_at(game_id: UUID, learner: Learner) -> Seat | None:
@@ -36,6 +37,13 @@ def seat_at(game_id: UUID, learner: Learner) -> Seat | None:
     for seat in seats:
         seat.game = game
     return own
+
+
+def as_it_stands(seat: Seat) -> Seat:
+    """After Overtaken."""
+    if not (fresh := seat_at(seat.game_id, seat.person)):
+        raise Seat.DoesNotExist
+    return fresh
 
 
 def record_in(played_id: UUID, learner: Learner) -> DealRecord | None:
@@ -72,7 +80,8 @@ def _not_found(request: HttpRequest, pk: UUID) -> HttpResponse:
     own = Seat.held_by(current_learner(request)).values("game")
     if withdrawn := WithdrawnDeal.objects.filter(pk=pk, game__in=own).first():
         return render(request, "game/withdrawn.html", {"deal": withdrawn}, status=410)
-    if wants_part(request) and not request.user.is_authenticated:
+    has_left = "poll" in request.GET and current_learner(request).pk
+    if wants_part(request) and not (request.user.is_authenticated or has_left):
         messages.info(request, _("You are no longer logged in. Log in to go on with your game."))
         return redirect_to_login(request.path)
     return render(request, "game/not_found.html", status=404)
