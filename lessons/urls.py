@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import course, progress, puzzles, quizzes, welcome
+from .views import course, progress, puzzles, quizzes, welcome, worksheets
 
 app_name = "lessons"
 urlpatterns = [
@@ -19,6 +19,8 @@ urlpatterns = [
     path("quizzes/final/", progress.final, name="final"),
     path("quizzes/final/questions/", quizzes.final_questions, name="final_questions"),
     path("quizzes/<slug:kind>/", quizzes.quiz, name="quiz"),
+    path("worksheets/", worksheets.index, name="worksheets"),
+    path("worksheets/<slug:kind>/", worksheets.worksheet, name="worksheet"),
     path("puzzles/", puzzles.rated, name="rated"),
     path("puzzles/themes/", puzzles.themes, name="themes"),
     path("puzzles/<slug:puzzle>/", puzzles.puzzle, name="puzzle"),

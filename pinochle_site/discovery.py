@@ -16,9 +16,13 @@ PAGES = (
     *("lessons:rated", "lessons:themes", "game:daily", "tools:deal"),
     *("lessons:rules", "lessons:aid", "lessons:examples", "lessons:glossary", "lessons:faq"),
     *("tools:index", "tools:meld", "tools:referee", "tools:score", "tools:house_rules"),
+    *("classes:index", "lessons:worksheets"),
 )
-# Under these lie someone's games, or endless questions.
-OPEN_AT_THE_TOP = ("play/", "play/daily/", "quizzes/", "puzzles/", "puzzles/themes/")
+# Under these lie someone's games or classes, or endless questions.
+OPEN_AT_THE_TOP = (
+    *("play/", "play/daily/", "quizzes/", "puzzles/", "puzzles/themes/"),
+    *("classes/", "worksheets/"),
+)
 CLOSED = ("accounts/", "progress/", "lessons/*?*try=", "tools/*?")
 
 

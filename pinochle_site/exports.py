@@ -15,16 +15,18 @@ from django.utils.translation import gettext as _
 
 from game.models import rules_of
 from game.rules import Rules
-from game.rules.codec import Codec
+from game.rules.codec import Codec, Json
 from game.transfer import GameEntry, add_games, check_game, export_games
+from lessons.classes.transfer import Classes, add_classes, check_classes, export_classes
 from lessons.transfer import Course, Rows, add_course, export_course, read_course
 
 from .accounts.models import Learner, Speed
-from .accounts.names import LONGEST_NAME, clean_name
+from .accounts.names import read_name
 
 FORMAT = "pinochle-school"
 VERSION = 2
 LONGEST_IMPORT = 300  # seconds
+NO_NAME = Json("")
 
 _codec = Codec()
 
@@ -44,7 +46,7 @@ class Preferences:
     introduced: tuple[str, ...]
     sounds: bool = False
     plays_forced: bool = False
-    name: str = ""
+    name: Json = NO_NAME
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Document:
     preferences: Preferences
     games: list[GameEntry]
     course: Course
+    classes: Classes
 
 
 class Export(NamedTuple):
@@ -64,6 +67,7 @@ class Export(NamedTuple):
     preferences: Learner
     games: list[GameEntry]
     course: Rows
+    classes: Classes
 
 
 def export_learner(learner: Learner) -> dict[str, Any]:
@@ -81,10 +85,11 @@ def export_learner(learner: Learner) -> dict[str, Any]:
             learner.introduced,
             learner.sounds,
             learner.plays_forced,
-            learner.name,
+            Json(learner.name),
         ),
         export_games(learner),
         export_course(learner),
+        export_classes(learner),
     )
     plain: dict[str, Any] = _codec.unstructure(document)
     return plain
@@ -101,7 +106,9 @@ def read_export(content: bytes) -> Export:
             check_game(game)
     with _refused_with(_("The lessons and answers in that file are damaged. Nothing has changed.")):
         course = read_course(_codec.read(document.get("course"), Course))
-    return Export(preferences, games, course)
+    with _refused_with(_("A class in that file is damaged. Nothing has changed.")):
+        check_classes(classes := _codec.read(document.get("classes", {}), Classes))
+    return Export(preferences, games, course, classes)
 
 
 def import_learner(learner: Learner, export: Export) -> str:
@@ -116,18 +123,20 @@ def import_learner(learner: Learner, export: Export) -> str:
         own, changed = learner.way_of_playing, learner.fill_preferences(export.preferences)
         learner.save(update_fields=changed)
         added = add_course(learner, export.course) + add_games(learner, export.games)
+        classes, left_out = add_classes(learner, export.classes)
     finally:
         cache.delete(key)
+    added += classes
     if learner.way_of_playing != own:
         added.append(_("the file’s house rules"))
     if {*Learner.SETTINGS} & {*changed}:
         added.append(_("its settings"))
-    report = _("Everything in that file was here already.")
+    report = _("Nothing was added.") if left_out else _("Everything in that file was here already.")
     if added:
         report = _("Your file has been imported. Added: %(list)s.") % {"list": ", ".join(added)}
     if export.preferences.way_of_playing not in (learner.way_of_playing, Learner().way_of_playing):
         report += " " + _("You keep your own house rules, not those in the file.")
-    return report
+    return " ".join([report, *left_out])
 
 
 def _read_document(content: bytes) -> dict[str, Any]:
@@ -165,7 +174,7 @@ def _as_learner(chosen: Preferences) -> Learner:
         introduced=list(chosen.introduced),
         sounds=chosen.sounds,
         plays_forced=chosen.plays_forced,
-        name=clean_name(chosen.name)[:LONGEST_NAME],
+        name=read_name(chosen.name),
     )
 
 

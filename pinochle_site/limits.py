@@ -34,6 +34,9 @@ LIMITS = {
     "review": Limit(learner=60, address=300),
     "odds": Limit(learner=300, address=600),
     "new_game": Limit(learner=120, address=600),
+    "class_code": Limit(learner=20, address=160),  # forty people, with three typos each
+    "class_join": Limit(learner=20, address=200),
+    "worksheet": Limit(learner=120, address=300),
     "transfer": Limit(learner=20, address=100),
 }
 BATCHES = 20  # in one limit

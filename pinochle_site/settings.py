@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "pinochle_site.accounts",
     "game",
     "lessons",
+    "lessons.classes",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

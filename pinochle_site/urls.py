@@ -23,6 +23,7 @@ urlpatterns = [
         path("manifest.webmanifest", discovery.manifest, name="manifest"),
         path("", home, name="home"),
         path("", include("lessons.urls")),
+        path("classes/", include("lessons.classes.urls")),
         path("play/", include("game.urls")),
         path("tools/", include("game.tools.urls")),
         path("accounts/", account_page.account, name="account"),

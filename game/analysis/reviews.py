@@ -1,6 +1,7 @@
 """A deal's review, worked out once and then stored."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from threading import Lock
 
@@ -23,25 +24,29 @@ def stored_review(record: DealRecord) -> Review | None:
 
 
 def work_out(record: DealRecord) -> Review | None:
-    """None if it must be asked for again: the coach is not ready, or is busy.
+    """None if it must be asked for again: the coach is not ready, or is busy."""
+    with reviewing(record.pk) as free:
+        if not free:
+            return None
+        record.refresh_from_db(fields=["review"])
+        found = stored_review(record)
+        return found if found and found.whole else _review(record)
+
+
+@contextmanager
+def reviewing(subject: object) -> Iterator[bool]:
+    """Whether the coach can review this now.
 
     A worker does one review at a time, and no request waits for its turn, so that the other
     threads are always free for moves.
     """
     warm_up()
-    if not is_ready() or not _working.acquire(blocking=False):
-        return None
-    try:
-        if not cache.add(key := f"reviewing:{record.pk}", True, LONGEST):
-            return None
-        try:
-            record.refresh_from_db(fields=["review"])
-            found = stored_review(record)
-            return found if found and found.whole else _review(record)
-        finally:
-            cache.delete(key)
-    finally:
-        _working.release()
+    with ExitStack() as held:
+        if free := is_ready() and _working.acquire(blocking=False):
+            held.callback(_working.release)
+            if free := cache.add(key := f"reviewing:{subject}", True, LONGEST):
+                held.callback(cache.delete, key)
+        yield free
 
 
 def _review(record: DealRecord) -> Review:

@@ -4,6 +4,9 @@ import logging
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,10 +20,21 @@ logger = logging.getLogger(__name__)
 _ready = Event()
 _failed = Event()
 _started = Lock()
+_set_aside = ContextVar("set_aside", default=False)
 
 
 def is_ready() -> bool:
-    return _ready.is_set()
+    return _ready.is_set() and not _set_aside.get()
+
+
+@contextmanager
+def by_principles() -> Iterator[None]:
+    """For answers that must be the same whether or not the simulation has compiled."""
+    token = _set_aside.set(True)
+    try:
+        yield
+    finally:
+        _set_aside.reset(token)
 
 
 def state() -> str:

@@ -51,6 +51,7 @@ def _board(request: HttpRequest, record: DealRecord, found: Review | None) -> Ht
     seat = record.seat
     context = {
         "played": record.played,
+        "page": record.get_absolute_url(),
         "scores": record.scores,
         "review": found,
         "board": Board(record.deal, seat.number, found, request.GET.get("at", "")),

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from game.models import rules_of
 from game.words.coach.themes import NAMES
 
+from ..classes.homework import left_to_do
 from ..mastery.levels import Mastery
 from ..mastery.practice import slips_to_mend
 from ..mastery.topics import Topic
@@ -38,6 +39,10 @@ def next_step(standing: Standing) -> Step:
 
 def _steps(standing: Standing) -> Iterator[Step]:
     """Best first. The last always applies."""
+    for mark in left_to_do(standing.learner):
+        reason = _("Your teacher has set this for “%(class)s”.") % {"class": mark.pupil.classroom}
+        to_class = _("See my class"), mark.pupil.classroom.get_absolute_url()
+        yield Step(mark.assignment.title, reason, mark.url, to_class)
     if BEGUN in standing.learner.introduced and (left := ShortPath(standing.learner).minutes_left):
         reason = _("About %(minutes)s minutes more, and you are ready for a real table.")
         yield Step(_("Go on getting ready"), reason % {"minutes": left}, reverse("lessons:soon"))

@@ -7,8 +7,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from game.rules import Cards, Deal, IllegalMove, Suit, View, parse_deal
+from game.words.cards import chip
 from game.words.play import name_action
-from game.words.said import Said
+from game.words.said import Said, any_of
 from game.words.verdicts import explain_refusal
 
 from .forms import Response
@@ -46,6 +47,10 @@ class Decision(Question):
 
     def given(self, response: Response) -> Said:
         return name_action(response["move"], self.view)
+
+    @property
+    def key(self) -> Said:
+        return any_of(map(chip, dict.fromkeys(self.good_cards)))
 
     @property
     def view(self) -> View:

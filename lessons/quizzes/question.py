@@ -91,6 +91,11 @@ class Question(ABC):
         told = (recite(field, response[name]) for name, field in self.fields().items())
         return join((part for part in told if part.text), ", ")
 
+    @property
+    def key(self) -> Said:
+        """For marking on paper: every answer that is right, unless `reasons` lists them."""
+        return self.given(self.solution)
+
     def tidy(self, response: Response) -> Response:
         """Check the fields together, raising ValidationError. Imported answers must pass too."""
         return response

@@ -12,6 +12,7 @@ from game.table import begin
 from pinochle_site.accounts.learners import current_learner
 from pinochle_site.limits import too_many, within_limit
 
+from ..classes.models import Pupil
 from ..mastery.final import FinalTest
 from ..mastery.totals import lock
 from ..models import PASS_MARK
@@ -27,6 +28,7 @@ def progress(request: HttpRequest) -> HttpResponse:
     context = {
         "standing": standing,
         "next": next_step(standing),
+        "places": Pupil.places_of(learner),
         "accuracy": accuracy_chart(learner),
         "points_lost": points_lost_chart(learner),
     }

@@ -14,6 +14,7 @@ from game.words.verdicts import explain_verdict
 from pinochle_site.accounts.learners import current_learner, saved_learner
 from pinochle_site.limits import too_many, within_limit
 
+from ..classes.models import Pupil
 from ..progress import soon as path
 from ..progress.next_step import next_step
 from ..progress.standing import Standing
@@ -26,8 +27,9 @@ def home(request: HttpRequest) -> HttpResponse:
     example = {"hand": hand, "allowed": verdict.allowed, "said": explain_verdict(verdict)}
     context: dict[str, object] = {"hand": parse_cards("AH TC KH QS JD"), "example": example}
     standing = Standing(learner := current_learner(request))
+    context["places"] = places = list(Pupil.places_of(learner))
     if learner.pk and (
-        standing.games or standing.read or standing.totals.skills or standing.rating.tries
+        places or standing.games or standing.read or standing.totals.skills or standing.rating.tries
     ):
         waiting = Seat.held_by(learner).filter(game__over=False).first()
         context |= {"next": next_step(standing), "waiting": waiting}

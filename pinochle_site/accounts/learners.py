@@ -21,6 +21,7 @@ ERASE_TRIES = 5
 
 # Sent with `guest` and `learner`, for each app to move its own rows: first with no lock held,
 # since that can be slow, then for any newer rows in the transaction that deletes the guest.
+# At a login, also with the `request`, and the way of playing that the account `had` until then.
 guest_joined = Signal()
 
 
@@ -62,6 +63,22 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
     if user.guest_id:
         user.guest = None
         user.save(update_fields=["guest"])
+
+
+def become_guest(request: HttpRequest, guest: Learner) -> None:
+    """This browser speaks for that guest from now on, under a new session key."""
+    request.session[GUEST_KEY] = guest.pk
+    request.session.cycle_key()
+    vars(request).pop("_learner", None)
+
+
+def merge_guest(guest: Learner, learner: Learner, **about: object) -> None:
+    """All that the guest did becomes the learner's, and the guest is deleted."""
+    guest_joined.send(Learner, guest=guest, learner=learner, **about)
+    with transaction.atomic():
+        _lock_rows(guest)
+        guest_joined.send(Learner, guest=guest, learner=learner, **about)
+        guest.delete()
 
 
 def erase(learner: Learner) -> None:
@@ -106,11 +123,7 @@ def _join(request: HttpRequest, guest: Learner, learner: Learner) -> None:
     elif guest.way_of_playing not in (own, Learner().way_of_playing):
         text = _("Your account keeps its own house rules, not those that you chose as a guest.")
         messages.info(request, text)
-    guest_joined.send(Learner, guest=guest, learner=learner)
-    with transaction.atomic():
-        _lock_rows(guest)
-        guest_joined.send(Learner, guest=guest, learner=learner)
-        guest.delete()
+    merge_guest(guest, learner, request=request, had=own)
 
 
 def _find(request: HttpRequest) -> Learner:

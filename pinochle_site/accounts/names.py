@@ -21,6 +21,13 @@ def clean_name(text: str) -> str:
     return " ".join("".join(kept).split()).strip(_JOINERS + " ")
 
 
+def read_name(value: object, longest: int = LONGEST_NAME) -> str:
+    """Out of a file, whose other text must be printable: a name's joiners are not."""
+    if not isinstance(value, str):
+        raise ValueError("not a name")
+    return clean_name(value)[:longest]
+
+
 def same_name(one: str, other: str) -> bool:
     return len({unicodedata.normalize("NFKC", each).casefold() for each in (one, other)}) == 1
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
@@ -27,10 +27,14 @@ _UNITS = ("e", "a", "p", "am", "pm", "h", "t")
 
 
 def write_csv(sheet: Sheet) -> bytes:
+    return write_rows(_rows(sheet))
+
+
+def write_rows(rows: Iterable[list[object]]) -> bytes:
     """With the separator of the page's language, and the mark that tells Excel it is UTF-8."""
     text = io.StringIO()
     separator = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
-    csv.writer(text, delimiter=separator).writerows(_rows(sheet))
+    csv.writer(text, delimiter=separator).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 

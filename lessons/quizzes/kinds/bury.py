@@ -11,7 +11,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import Cards, Meld, Suit, find_meld, parse_card, sort_cards, trump_choices, without
-from game.words.cards import all_cards
+from game.words.cards import all_cards, chips
 from game.words.figures import points
 from game.words.said import Said, say
 
@@ -76,6 +76,12 @@ class Bury(Question):
         if self.buried:
             return {"total": self.meld.total}
         return {"card": codes(self.spare[: self.rules.variant.widow])}
+
+    @property
+    def key(self) -> Said:
+        if self.buried:
+            return super().key
+        return say(gettext("Any three of these: %(cards)s"), cards=chips(self.spare))
 
     def accepts(self, response: Response) -> bool:
         if self.buried:

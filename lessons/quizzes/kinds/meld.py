@@ -10,8 +10,9 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.rules import Cards, Meld, Suit, find_meld
+from game.words.cards import combination_name
 from game.words.figures import points
-from game.words.said import Said, say
+from game.words.said import Said, join, say
 
 from ...skills import Skill
 from ...slips import Slip
@@ -57,6 +58,12 @@ class CountMeld(Question):
     @property
     def solution(self) -> Response:
         return {"total": self.meld.total}
+
+    @property
+    def key(self) -> Said:
+        """With its sum."""
+        parts = (f"{combination_name(c)} {points(c.points)}" for c in self.meld.combinations)
+        return join([points(self.meld.total), join(parts, " + ")], " = ")
 
     def reasons(self, response: Response) -> list[Said]:
         said = say(gettext("The total is %(total)s."), total=points(self.meld.total))

@@ -76,16 +76,19 @@ class ChooseTrump(Question):
     def accepts(self, response: Response) -> bool:
         return response["trump"] in self.accepted
 
+    @property
+    def key(self) -> Said:
+        return any_of(str(SUIT_NAMES[suit]) for suit in self.accepted)
+
     def guesses(self) -> set[str]:
         return set(self.accepted)
 
     def reasons(self, response: Response) -> list[Said]:
-        suits = any_of(str(SUIT_NAMES[suit]) for suit in self.accepted)
         if self.rules.variant.has_partners:
             template = gettext("With %(suits)s as trump, your team can expect the most.")
         else:
             template = gettext("With %(suits)s as trump, you can expect the most.")
-        said = [say(template, suits=suits)]
+        said = [say(template, suits=self.key)]
         if len(self.totals) > 1:
             said.append(say(gettext("Weigh each suit’s meld, its length and its high cards.")))
         if len(self.totals) < len(Suit):

@@ -1,0 +1,35 @@
+"""One deal for a whole class: freshly shuffled, or out of a shared link."""
+
+import re
+from random import Random
+from urllib.parse import unquote
+
+from django.utils.crypto import salted_hmac
+
+from game.coach import choose
+from game.rules import Deal, Rules
+from game.sharing import parse_link, write_link
+
+SHUFFLES = 20
+_IN_A_LINK = re.compile(r"1\.[0-9]\.[a-x]+\.[\w.-]*\w")
+
+
+def shuffled(rules: Rules, token: str) -> str:
+    """The same for the same token, so that a form sent twice sets one deal.
+
+    The pupil speaks first. Deals that `steady` players would end without a trick are passed over.
+    """
+    random, variant = Random(salted_hmac("classes.deal", token).digest()), rules.variant
+    for _ in range(SHUFFLES):
+        deal = start = Deal(variant.shuffled_hands(random), variant.left_of(0, -1), rules)
+        while deal.turn is not None and not deal.trick:
+            deal = deal.after(choose(deal.view(deal.turn)))
+        if deal.trick:
+            break
+    return write_link(start)
+
+
+def linked(pasted: str) -> str:
+    """Whatever was pasted around it. ValueError if it holds no whole deal."""
+    found = _IN_A_LINK.search(unquote(pasted))
+    return write_link(parse_link(found[0] if found else ""))

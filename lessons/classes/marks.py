@@ -1,0 +1,131 @@
+"""How far each pupil has got with each piece of work, in as many queries for many as for one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+
+from django.utils.translation import gettext as _
+
+from game.words.coach.retelling import standing
+from game.words.figures import figures_under
+
+from ..models import LessonDone, Mode, PuzzleTry, Round
+from ..puzzles.stock import catalogue
+from ..quizzes.plans import ROUND
+from .models import Assignment, Attempt, Pupil, Work
+
+PUZZLES = 5  # first tries that a theme asks for
+
+
+@dataclass(frozen=True)
+class Mark:
+    assignment: Assignment
+    pupil: Pupil
+    done: bool = False
+    begun: bool = False
+    right: int | None = None  # the best round's answers, or the puzzles solved
+    asked: int = 0
+    attempt: Attempt | None = None
+    resume: str = ""  # the query that goes on with a round
+
+    @property
+    def url(self) -> str:
+        """Where the pupil does it, or goes on with it."""
+        if self.attempt and not self.done:
+            return self.attempt.game.get_absolute_url()
+        return self.assignment.start_url + self.resume
+
+    @property
+    def state(self) -> str:
+        return "done" if self.done else "begun" if self.begun else "waiting"
+
+    @property
+    def lead(self) -> int | None:
+        """Of a finished deal: the pupil's score less the opponents'."""
+        return self.attempt.lead if self.attempt else None
+
+    @property
+    def words(self) -> object:
+        if not self.done:
+            return _("Begun") if self.begun else _("Not done yet")
+        if self.lead is not None:
+            with figures_under(self.assignment.deal.rules):
+                return standing(self.lead)
+        if self.right is not None:
+            return _("%(right)s out of %(asked)s") % {"right": self.right, "asked": self.asked}
+        return _("Done")
+
+
+def marks_of(pupils: Sequence[Pupil], assignments: Sequence[Assignment]) -> list[Mark]:
+    """In the order of the work, for each pupil with the work of their own class."""
+    done = _Done(pupils, assignments)
+    return [
+        done.mark(assignment, pupil)
+        for assignment in assignments
+        for pupil in pupils
+        if pupil.classroom_id == assignment.classroom_id
+    ]
+
+
+class _Done:
+    """A lesson counts whenever it was read. Rounds and puzzles count from when they were set."""
+
+    def __init__(self, pupils: Sequence[Pupil], assignments: Sequence[Assignment]) -> None:
+        subjects = {kind: [a.subject for a in assignments if a.kind == kind] for kind in Work}
+        theirs = {"learner__in": [pupil.learner_id for pupil in pupils]}
+        read = LessonDone.objects.filter(slug__in=subjects[Work.LESSON], **theirs)
+        self.read = set(read.values_list("learner", "slug"))
+        self.rounds: dict[tuple[int, str], list[Round]] = defaultdict(list)
+        rounds = Round.objects.filter(mode=Mode.QUIZ, subject__in=subjects[Work.QUIZ], **theirs)
+        if assignments:
+            rounds = rounds.filter(updated__gte=min(each.given for each in assignments))
+        for played in rounds.defer("plan").order_by("updated"):
+            self.rounds[played.learner_id, played.subject].append(played)
+        self.tries: dict[tuple[int, str], list[tuple[datetime, bool]]] = defaultdict(list)
+        tries = PuzzleTry.objects.filter(theme__in=subjects[Work.PUZZLES], **theirs)
+        for learner, theme, tried, solved in tries.order_by("tried").values_list(
+            "learner", "theme", "tried", "solved"
+        ):
+            self.tries[learner, theme].append((tried, solved))
+        deals = [each for each in assignments if each.is_deal]
+        attempts = Attempt.objects.filter(assignment__in=deals, pupil__in=pupils).defer("review")
+        self.attempts = {
+            (each.assignment_id, each.pupil_id): each
+            for each in attempts.select_related("game", "pupil")
+        }
+
+    def mark(self, assignment: Assignment, pupil: Pupil) -> Mark:
+        key = pupil.learner_id, assignment.subject
+        match assignment.kind:
+            case Work.LESSON:
+                return Mark(assignment, pupil, key in self.read)
+            case Work.QUIZ:
+                return _quiz(assignment, pupil, self.rounds[key])
+            case Work.PUZZLES:
+                return _puzzles(assignment, pupil, self.tries[key])
+        attempt = self.attempts.get((assignment.pk, pupil.pk))
+        done = bool(attempt and attempt.finished)
+        return Mark(assignment, pupil, done, bool(attempt), attempt=attempt)
+
+
+def _quiz(assignment: Assignment, pupil: Pupil, rounds: list[Round]) -> Mark:
+    since = [each for each in rounds if each.updated >= assignment.given]
+    if scores := [each.right for each in since if each.finished]:
+        return Mark(assignment, pupil, True, right=max(scores), asked=ROUND)
+    resume = f"?round={since[-1].uid}" if since else ""
+    return Mark(assignment, pupil, begun=bool(since), resume=resume)
+
+
+def _puzzles(assignment: Assignment, pupil: Pupil, tries: list[tuple[datetime, bool]]) -> Mark:
+    """Someone who has run through the theme is not asked for more than it holds."""
+    since = [solved for tried, solved in tries if tried >= assignment.given][:PUZZLES]
+    if len(since) < PUZZLES and len(tries) < _stock()[assignment.subject]:
+        return Mark(assignment, pupil, begun=bool(since))
+    return Mark(assignment, pupil, True, right=sum(since) if since else None, asked=len(since))
+
+
+@cache
+def _stock() -> Counter[str]:
+    return Counter(each.theme for each in catalogue().values())

@@ -1,0 +1,68 @@
+"""One piece of work with everyone's result, and a pupil's set deal on the analysis board."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from game.analysis.board import Board
+from game.coach import is_ready
+from game.words.figures import figures_under
+from pinochle_site.htmx import wants_part
+from pinochle_site.limits import too_many, within_limit
+
+from ..comparing import compare
+from ..marks import PUZZLES, marks_of
+from ..models import Attempt, Classroom
+from ..register import by_name
+from .attending import my_deal
+from .roles import for_teacher, form_page, not_here
+
+
+@form_page
+@partial(for_teacher, for_pupil=my_deal)
+def work(request: HttpRequest, classroom: Classroom, work: int) -> HttpResponse:
+    if not (assignment := classroom.assignments.filter(pk=work).first()):
+        return not_here(request, classroom)
+    if "withdraw" in request.POST:
+        assignment.delete()
+        messages.success(request, _("Withdrawn: %(work)s") % {"work": assignment.title})
+        return redirect(classroom)
+    marks = marks_of(by_name(classroom.pupils.all()), [assignment])
+    context = {"classroom": classroom, "assignment": assignment, "marks": marks, "puzzles": PUZZLES}
+    if not assignment.is_deal:
+        return render(request, "lessons/classes/work.html", context)
+    with figures_under(assignment.deal.rules):
+        return render(request, "lessons/classes/deal.html", context | compare(assignment, marks))
+
+
+@form_page
+@for_teacher
+def board(request: HttpRequest, classroom: Classroom, work: int, pupil: int) -> HttpResponse:
+    """A GET shows what is stored. A POST has the coach review it, once."""
+    attempts = Attempt.objects.filter(assignment__classroom=classroom, assignment=work, pupil=pupil)
+    attempt = attempts.select_related("assignment", "pupil", "game").first()
+    if not (attempt and attempt.finished):
+        return not_here(request, classroom)
+    asked, found = request.method == "POST", attempt.stored_review
+    if asked and not found:
+        if not within_limit(request, "review"):
+            return too_many(request)
+        found = attempt.work_out()
+    if asked and found and not wants_part(request):
+        return redirect(request.get_full_path())
+    with figures_under(attempt.deal.rules):
+        context = {
+            "classroom": classroom,
+            "attempt": attempt,
+            "page": request.path,
+            "review": found,
+            "board": Board(attempt.deal, 0, found, request.GET.get("at", "")),
+            "asked": asked,
+            "ready": is_ready(),
+        }
+        if wants_part(request):
+            return render(request, f"game/review.html#{'review' if asked else 'board'}", context)
+        return render(request, "lessons/classes/board.html", context)

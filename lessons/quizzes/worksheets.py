@@ -1,0 +1,52 @@
+"""A quiz on paper. Its address holds all that decides its questions."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from game.coach.warming import by_principles
+from game.tools.house import House
+
+from ..models import PASS_MARK
+from .plans import ROUND, plan_quiz
+from .question import Brief, Question
+from .rounds import REDRAWS
+
+RISING = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3)  # the steps, if none is chosen
+LAST_NUMBER = 99999
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    kind: type[Question]
+    house: House
+    step: int | None
+    number: int
+
+    @property
+    def url(self) -> str:
+        return f"{self.another_url}&sheet={self.number}"
+
+    @property
+    def another_url(self) -> str:
+        query = urlencode({"rules": self.house} | ({"step": self.step} if self.step else {}))
+        return f"{reverse('lessons:worksheet', args=[self.kind.slug])}?{query}"
+
+    def questions(self) -> list[Question]:
+        """Never simulated, or the sheet would change once the coach had compiled."""
+        random, rules = Random(f"{self.kind.slug} {self.number}"), self.house.rules
+        asked: list[Question] = []
+        for task, step in zip(plan_quiz(self.kind, None, random, (), rules), RISING, strict=True):
+            right = Counter(guess for question in asked for guess in question.guesses())
+            spent = {guess for guess, n in right.items() if n >= ROUND * PASS_MARK // 100 - 1}
+            brief = Brief(rules, task.skill, task.trap, self.step or step)
+            for _ in range(REDRAWS):
+                with by_principles():
+                    question = self.kind.make(random, brief)
+                if question not in asked and not question.guesses() & spent:
+                    break
+            asked.append(question)
+        return asked

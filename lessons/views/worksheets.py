@@ -1,0 +1,97 @@
+"""Any quiz as a sheet to print, with its answers on a page of their own. Nothing is stored."""
+
+import re
+from dataclasses import replace
+from random import randint
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.rules import VARIANTS, Rules
+from game.tools.house import House, own_house, parse_house, usual_house
+from game.words.house import GAMES, describe_rules
+from pinochle_site.limits import too_many, within_limit
+
+from ..quizzes.kinds import kinds_for, quiz_kinds
+from ..quizzes.question import Question
+from ..quizzes.tasks import STEPS
+from ..quizzes.worksheets import LAST_NUMBER, Worksheet
+
+PARTS = ("questions", "answers")
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    try:
+        return _choice(request, _house(request))
+    except ValueError as error:
+        return _choice(request, own_house(request), str(error))
+
+
+@require_safe
+def worksheet(request: HttpRequest, kind: str) -> HttpResponse:
+    if not (chosen := quiz_kinds().get(kind)):
+        raise Http404
+    try:
+        house, number = _house(request), _number(request)
+    except ValueError as error:
+        return _choice(request, own_house(request), str(error))
+    if (rules := chosen.rules_for(house.rules)) != house.rules:
+        house = usual_house(rules)
+    step = next((step for step in STEPS if str(step) == request.GET.get("step")), None)
+    sheet = Worksheet(chosen, house, step, number)
+    if not {"rules", "sheet"} <= request.GET.keys():
+        return redirect(sheet.url)
+    if not within_limit(request, "worksheet"):
+        return too_many(request)
+    part = request.GET.get("only")
+    with house.figures():
+        context = {
+            "sheet": sheet,
+            "title": chosen.title,
+            "rules": house.differences(),
+            "items": [_item(each, sheet, n) for n, each in enumerate(sheet.questions(), 1)],
+            "parts": [part] if part in PARTS else PARTS,
+            "steps": [
+                (name, replace(sheet, step=n)) for n, name in {None: _("Rising"), **STEPS}.items()
+            ],
+            "paper": True,
+        }
+        return render(request, "lessons/worksheets/sheet.html", context)
+
+
+def _house(request: HttpRequest) -> House:
+    return parse_house(request.GET["rules"]) if "rules" in request.GET else own_house(request)
+
+
+def _number(request: HttpRequest) -> int:
+    text = request.GET.get("sheet", str(randint(1, LAST_NUMBER)))
+    if not re.fullmatch("[0-9]{1,5}", text):
+        raise ValueError(_("This worksheet’s link is damaged. Choose a new sheet below."))
+    return int(text)
+
+
+def _item(question: Question, sheet: Worksheet, number: int) -> dict[str, object]:
+    form = question.form()
+    form.prefix = str(number)
+    foreign = not question.rules.plays_like(sheet.house.rules)
+    return {
+        "question": question,
+        "form": form,
+        "foreign": foreign,
+        "rules": describe_rules(question.rules) if foreign else [],
+        "reasons": question.reasons(question.solution),
+    }
+
+
+def _choice(request: HttpRequest, house: House, problem: str = "") -> HttpResponse:
+    games = {usual_house(Rules.of(game)): GAMES[game] for game in VARIANTS.values()}
+    context = {
+        "house": house,
+        "games": ({own_house(request): _("My own house rules")} | games).items(),
+        "kinds": [(slug, each.title) for slug, each in kinds_for(house.rules).items()],
+        "problem": problem,
+    }
+    return render(request, "lessons/worksheets/index.html", context, status=404 if problem else 200)
