@@ -37,6 +37,7 @@ LIMITS = {
     "class_code": Limit(learner=20, address=160),  # forty people, with three typos each
     "class_join": Limit(learner=20, address=200),
     "worksheet": Limit(learner=120, address=300),
+    "phrase": Limit(learner=20, address=1200),
     "transfer": Limit(learner=20, address=100),
 }
 BATCHES = 20  # in one limit

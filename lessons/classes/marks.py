@@ -7,9 +7,9 @@ from datetime import datetime
 from functools import cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from game.words.coach.retelling import standing
-from game.words.figures import figures_under
+from game.words.figures import figures_under, points
 
 from ..models import LessonDone, Mode, PuzzleTry, Round
 from ..puzzles.stock import catalogue
@@ -47,12 +47,12 @@ class Mark:
         return self.attempt.lead if self.attempt else None
 
     @property
-    def words(self) -> object:
+    def words(self) -> str:
         if not self.done:
             return _("Begun") if self.begun else _("Not done yet")
         if self.lead is not None:
             with figures_under(self.assignment.deal.rules):
-                return standing(self.lead)
+                return _standing(self.lead)
         if self.right is not None:
             return _("%(right)s out of %(asked)s") % {"right": self.right, "asked": self.asked}
         return _("Done")
@@ -108,6 +108,14 @@ class _Done:
         attempt = self.attempts.get((assignment.pk, pupil.pk))
         done = bool(attempt and attempt.finished)
         return Mark(assignment, pupil, done, bool(attempt), attempt=attempt)
+
+
+def _standing(lead: int) -> str:
+    if lead > 0:
+        return pgettext("on its own", "%(n)s ahead") % {"n": points(lead)}
+    if lead < 0:
+        return pgettext("on its own", "%(n)s behind") % {"n": points(-lead)}
+    return pgettext("on its own", "a tie")
 
 
 def _quiz(assignment: Assignment, pupil: Pupil, rounds: list[Round]) -> Mark:
