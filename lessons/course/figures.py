@@ -2,25 +2,24 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
-from game.coach.tactics import calling
-from game.coach.tactics.strength import PARTNER_MELD
+from game.coach.tactics import calling, signals
+from game.coach.valuing import GAUGES
 from game.rules import (
-    BID_STEP,
-    DECK,
-    DOUBLE_POINTS,
-    HAND_SIZE,
-    LAST_TRICK,
-    MAXIMUM_BID,
-    MELD_POINTS,
+    DOUBLE,
     SCHOOL,
-    TRICK_POINTS,
+    SINGLE,
+    THREE,
+    VARIANTS,
+    Card,
     Cards,
     MeldKind,
     Rank,
     Rules,
     Suit,
+    Variant,
     counter_values,
     find_meld,
     meld_patterns,
@@ -30,15 +29,21 @@ from game.words.figures import points
 
 from .source import unknown
 
+# In tricks: where a hand starts, and what each trump or ace and each card passed add.
+_ROUND_NUMBERS = {SINGLE: (40, 15, 20), DOUBLE: (60, 20, 30), THREE: (20, 15, 0)}
+
 
 def mental_sum(rules: Rules) -> dict[str, int]:
     """The coach's estimate in round numbers. A test keeps the two close."""
+    base, per_strong_card, per_card_passed = _ROUND_NUMBERS[rules.variant]
+    passing = per_card_passed * rules.passing
     return {
-        "tricks_base": 40,
-        "per_strong_card": 15,
-        "passing_with_run": 20 * rules.passing,
-        "passing_near_run": 20 * rules.passing + 70,
-        "passing_otherwise": 20 * rules.passing + 30,
+        "partner_meld": GAUGES[rules.variant].help,
+        "tricks_base": base,
+        "per_strong_card": per_strong_card,
+        "passing_with_run": passing,
+        "passing_near_run": passing + 70,
+        "passing_otherwise": passing + 30,
     }
 
 
@@ -48,11 +53,12 @@ class Reckoning:
 
     trump: Suit
     meld: int
-    partner: int
+    partner: int  # meld from the partner, or from the widow
     trumps: int
     aces: int
     tricks: int
     passing: int
+    alone: bool
 
     @property
     def total(self) -> int:
@@ -68,31 +74,59 @@ def reckon(hand: Cards, trump: Suit, rules: Rules) -> Reckoning:
     lacking = len(set(run.cards) - set(trumps))
     gain = {0: "passing_with_run", 1: "passing_near_run"}.get(lacking, "passing_otherwise")
     meld, passing = find_meld(hand, trump, rules).total, figures[gain] if rules.passing else 0
-    return Reckoning(trump, meld, PARTNER_MELD, len(trumps), aces, tricks, passing)
+    alone = not rules.variant.has_partners
+    return Reckoning(
+        trump, meld, figures["partner_meld"], len(trumps), aces, tricks, passing, alone
+    )
 
 
 def counts(rules: Rules) -> dict[str, int]:
     """Numbers of cards, which are never divided by ten."""
-    return {"deck": len(DECK), "hand_size": HAND_SIZE, "passing": rules.passing}
+    variant = rules.variant
+    return {
+        "deck": len(variant.deck),
+        "hand_size": variant.hand_size,
+        "widow": variant.widow,
+        "passing": rules.passing,
+    }
 
 
 def point_values(rules: Rules) -> dict[str, int]:
+    variant = rules.variant
     return {
         "target": rules.target,
         "minimum_bid": rules.minimum_bid,
-        "maximum_bid": MAXIMUM_BID,
-        "bid_step": BID_STEP,
-        "last_trick": LAST_TRICK,
-        "trick_points": TRICK_POINTS,
-        "partner_meld": PARTNER_MELD,
+        "stuck_bid": rules.stuck_bid or rules.minimum_bid,
+        "maximum_bid": variant.ladder[-1][-1],
+        "bid_step": variant.ladder[0].step,
+        "wide_step": variant.ladder[-1].step,
+        "wide_from": variant.ladder[0][-1],
+        "last_trick": variant.last_trick,
+        "trick_points": rules.trick_points,
+        "least": variant.least,
+        "moon": rules.moon,
+        "per_step": signals.PER_STEP,
+        "signals_end": signals.CEILING,
         "over_partner": calling.OVER_PARTNER,
         "over_winner": calling.OVER_WINNER,
         "jump_margin": calling.JUMP_MARGIN,
         **mental_sum(rules),
-        **{kind.value: value for kind, value in MELD_POINTS.items()},
-        **{f"double_{kind}": value for kind, value in DOUBLE_POINTS.items()},
+        **_meld_values(variant),
         **{rank.name.lower(): value for rank, value in counter_values(rules).items()},
     }
+
+
+@cache
+def _meld_values(variant: Variant) -> dict[str, int]:
+    """A figure that this game lacks is another's, so that any page may mention it."""
+    values = {
+        prefix + kind: value
+        for game in (*VARIANTS.values(), variant)
+        for kind, row in game.meld_table.items()
+        for prefix, value in zip(("", "double_", "triple_", "quadruple_"), row, strict=False)
+    }
+    couples = [Card(rank, suit) for suit in Suit for rank in (Rank.KING, Rank.QUEEN)]
+    return values | {"roundhouse": find_meld(couples, Suit.HEARTS, Rules.of(variant)).total}
 
 
 def supposing(rules: Rules, supposed: Rules) -> Rules:

@@ -48,8 +48,17 @@ def test_a_glossary_word_opens_in_place(open_page):
     expect(page.locator(".meaning:popover-open")).to_be_in_viewport()
 
 
+MANY_HOUSE_RULES = (
+    "variant-double.target-1000.minimum_bid-300.run_extras.must_beat-trump.passing-4"
+    ".counters-classic.throw_in.all_pass-less_10.moon-500.bidder_out.first_lead-trump"
+)
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_the_aid_prints_on_one_sheet(open_page, language):
+@pytest.mark.parametrize("rules", ["school", "variant-double", "variant-three", MANY_HOUSE_RULES])
+def test_the_aid_prints_on_one_sheet(open_page, learner, language, rules):
+    learner.house_rules = rules
+    learner.save()
     page = open_page(f"/{language}/rules/aid/")
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
     for paper in ("A4", "Letter"):
