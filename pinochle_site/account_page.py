@@ -157,7 +157,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     confirmed = "delete" in request.POST
     form = learner.user and ReauthenticateForm(request.POST or None, user=learner.user)
     if not confirmed or (form and not form.is_valid()):
-        return render(request, "account/delete.html", {"form": form, "whose": _whose(learner)})
+        teaches = learner.pk and learner.classes_taught.exists()
+        context = {"form": form, "whose": _whose(learner), "teaches": teaches}
+        return render(request, "account/delete.html", context)
     if learner.pk or learner.user:
         erase(learner)
         messages.success(request, _("Everything has been deleted."))

@@ -36,7 +36,7 @@ LIMITS = {
     "new_game": Limit(learner=120, address=600),
     "class_code": Limit(learner=20, address=160),  # forty people, with three typos each
     "class_join": Limit(learner=20, address=200),
-    "worksheet": Limit(learner=120, address=300),
+    "worksheet": Limit(learner=40, address=100),
     "phrase": Limit(learner=20, address=1200),
     "transfer": Limit(learner=20, address=100),
 }

@@ -10,11 +10,11 @@ from game.coach.themes import Theme
 from game.rules import VARIANTS, Rules
 from game.tools.house import House, parse_house, usual_house
 from game.words.coach.themes import NAMES
-from game.words.house import GAME_SUMMARIES, GAMES
+from game.words.house import GAME_SUMMARIES
 from pinochle_site.accounts.names import NameField
 from pinochle_site.invitations import new_secret
 
-from ..course.outline import units
+from ..course.outline import course_of
 from ..quizzes.kinds import kinds_for
 from . import codes, deals
 from .models import LONGEST_CLASS_NAME, Classroom, Work
@@ -71,7 +71,7 @@ class ClassForm(PlainForm):
         current = classroom.house if classroom else own
         super().__init__(data, initial={"name": classroom and classroom.name, "rules": current})
         offered = {
-            usual_house(Rules.of(game)): (str(GAMES[game]), [str(GAME_SUMMARIES[game])])
+            usual_house(Rules.of(game)): (str(GAME_SUMMARIES[game]), list[str]())
             for game in VARIANTS.values()
         }
         offered.setdefault(own, (_("My own house rules"), own.differences()))
@@ -103,7 +103,7 @@ class WorkForm(PlainForm):
         groups = [
             *(
                 (Work.LESSON, unit.title, {each.slug: each.title for each in unit.lessons})
-                for unit in units()
+                for unit in course_of(classroom.house.rules.variant)
             ),
             (Work.QUIZ, _("Quizzes"), {slug: str(kind.title) for slug, kind in quizzes.items()}),
             (Work.PUZZLES, _("Puzzles"), {str(theme): str(NAMES[theme]) for theme in Theme}),

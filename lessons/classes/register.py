@@ -3,10 +3,10 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..course.outline import lessons
+from ..course.outline import lesson_in, lessons
 from ..mastery.levels import Mastery, level_of
 from ..mastery.topics import Topic
 from ..models import LessonDone, SkillTotal, SlipTotal
@@ -62,10 +62,14 @@ class Register:
             for place, assignment in enumerate(self.assignments)
         ]
 
+    def _topic(self, slip: Slip) -> Topic:
+        topic = Topic.of(slip)
+        return replace(topic, lesson=lesson_in(self.rules.variant, topic.lesson))
+
     def _gather_slips(self) -> list[CommonSlip]:
         """Those that most pupils hold first: one pupil who errs often is not the class."""
         holders: dict[Slip, list[Pupil]] = defaultdict(list)
-        topics = {slip: Topic.of(slip) for slip in Slip if slip.arises_under(self.rules)}
+        topics = {slip: self._topic(slip) for slip in Slip if slip.arises_under(self.rules)}
         totals = SlipTotal.objects.filter(learner__in=self._lines, slip__in=topics)
         for total in totals.order_by("-made", "slip"):
             if total.held:

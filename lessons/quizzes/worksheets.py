@@ -1,7 +1,7 @@
 """A quiz on paper. Its address holds all that decides its questions."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from urllib.parse import urlencode
 
@@ -46,7 +46,9 @@ class Worksheet:
             for _ in range(REDRAWS):
                 with by_principles():
                     question = self.kind.make(random, brief)
-                if question not in asked and not question.guesses() & spent:
+                if question.rules.variant is not rules.variant and not self.step:
+                    brief = replace(brief, step=2)  # the hardest are puzzles of the school's game
+                elif question not in asked and not question.guesses() & spent:
                     break
             asked.append(question)
         return asked

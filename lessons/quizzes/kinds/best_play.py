@@ -35,6 +35,7 @@ HIGHEST, LOWEST = "highest", "lowest"
 HARD, HARD_RATING = 3, 1200  # that step's questions are puzzles of this rating or more
 SIMULATIONS = 6  # at most, for one question
 PLAIN = (Principle.FEED_PARTNER, Principle.GIVE_LITTLE)
+PLAIN_ALONE = (Principle.BANK_COUNTER, Principle.GIVE_LITTLE)
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ class BestPlay(Decision):
         for deal, advice in _decisions(random, brief, True, shunned):
             view = deal.view(READER.seat)
             good = _best_for_this_trick(view, view.trump) if view.trump else ()
-            plain = advice.principle in PLAIN and advice.action in good
+            ideas = PLAIN if view.variant.has_partners else PLAIN_ALONE
+            plain = advice.principle in ideas and advice.action in good
             if plain and _is_a_test(view, good, shunned):
                 yield cls(deal.rules, write_deal(deal), good, this_trick_only=True)
 

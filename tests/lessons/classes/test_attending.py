@@ -43,7 +43,8 @@ def test_set_work_is_the_next_step_until_it_is_done(classroom, pupil):
     assert next_step(pupil) == deal.get_absolute_url()
     table = press(client, client.get(deal.get_absolute_url()), "[name=start]")
     assert next_step(pupil) == table.request["PATH_INFO"]
-    play_out(deal, pupil)
+    ended = client.get(play_out(deal, pupil).get_absolute_url())
+    assert soup(ended).select_one("[data-class]")["href"] == classroom.url
     assert texts(client.get(classroom.url), ".mark.done")[:3] == ["Done", "10 out of 10", "0 out of 5"]
     assert "/classes/" not in next_step(pupil)
 
