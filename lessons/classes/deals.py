@@ -10,21 +10,22 @@ from game.coach import choose
 from game.rules import Deal, Rules
 from game.sharing import parse_link, write_link
 
-SHUFFLES = 20
+SHUFFLES = 40
 _IN_A_LINK = re.compile(r"1\.[0-9]\.[a-x]+\.[\w.-]*\w")
 
 
 def shuffled(rules: Rules, token: str) -> str:
     """The same for the same token, so that a form sent twice sets one deal.
 
-    The pupil speaks first. Deals that `steady` players would end without a trick are passed over.
+    The pupil speaks first, with a hand that `steady` would win the contract with and play: as a
+    defender with poor cards, everyone would get the same result.
     """
     random, variant = Random(salted_hmac("classes.deal", token).digest()), rules.variant
     for _ in range(SHUFFLES):
         deal = start = Deal(variant.shuffled_hands(random), variant.left_of(0, -1), rules)
         while deal.turn is not None and not deal.trick:
             deal = deal.after(choose(deal.view(deal.turn)))
-        if deal.trick:
+        if deal.trick and deal.bidder == 0:
             break
     return write_link(start)
 

@@ -139,7 +139,5 @@ class DealForm(PlainForm):
         try:
             self.wanted = [(Work.DEAL, deals.linked(self.cleaned_data.get("link", "")))]
         except ValueError:
-            text = _(
-                "This is not a whole link to a deal. Copy it from the foot of a review."
-            )
+            text = _("This is not a whole link to a deal. Copy it from the foot of a review.")
             raise forms.ValidationError({"link": text}) from None

@@ -43,7 +43,7 @@ def give_history(client, learner):
 def holdings(learner):
     """Their export, less what differs between two learners with the same progress."""
     export = export_learner(Learner.objects.get(pk=learner.pk))
-    return {name: export[name] for name in ("preferences", "games", "course")}
+    return {name: export[name] for name in ("preferences", "games", "course", "classes")}
 
 
 def row_counts():

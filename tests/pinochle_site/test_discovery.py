@@ -36,6 +36,7 @@ def test_crawlers_are_kept_off_games_and_questions_but_nothing_in_the_sitemap(cl
     closed = tuple(path for rule, path in lines if rule == "Disallow")
     opened = {path.removesuffix("$") for rule, path in lines if rule == "Allow"}
     assert all(path.startswith(closed) for path in ("/fr/play/deals/1/", "/en/quizzes/meld/"))
+    assert all(path.startswith(closed) for path in ("/fr/classes/link/a/", "/en/worksheets/meld/"))
     assert all(path in opened or not path.startswith(closed) for path in sitemap(client))
     assert lines[-1] == ["Sitemap", "http://testserver/sitemap.xml"]
 

@@ -12,8 +12,10 @@ from django.utils import translation
 from game.models import Game, Seat
 from game.rules import write_cards
 from game.sharing import write_link
+from lessons.classes.models import Classroom
 from lessons.puzzles.stock import catalogue
 from pinochle_site.accounts.models import Learner, User
+from tests.lessons.classes.people import a_class_at_work, a_pupil, a_teacher
 from tests.pages import form_values, soup
 from tests.pinochle_site.histories import give_history, holdings, row_counts
 from tests.tables import stored
@@ -52,6 +54,7 @@ def owner(user):
     client.force_login(user)
     learner = Learner.objects.create(user=user)
     learner.game, learner.client = give_history(client, learner), client
+    learner.attempt = a_class_at_work(learner)
     return learner
 
 
@@ -69,13 +72,17 @@ def pages(owner, language):
         "invite": "nowhere",
         "uidb36": "1",
         "key": "expired",
+        "classroom": owner.attempt.pupil.classroom_id,
+        "work": owner.attempt.assignment_id,
+        "pupil": owner.attempt.pupil_id,
+        "secret": "nowhere",
     }
     found = []
     for name, parameters in routes():
         values["pk"] = owner.game.pk if name in ("game:table", "game:summary") else played.pk
         with translation.override(language):
             url = reverse(name, kwargs={each: values[each] for each in parameters})
-        found.append(Page(name, url, private="pk" in parameters))
+        found.append(Page(name, url, private=bool({"pk", "classroom"} & {*parameters})))
     assert len(found) > 40
     return found
 
@@ -86,6 +93,14 @@ def another_learner():
     Learner.objects.create(user=user)
     client.force_login(user)
     return client
+
+
+def another_teacher():
+    return a_teacher("other@example.org").client
+
+
+def their_pupil():
+    return a_pupil(Classroom.objects.get(), "Zoé").client
 
 
 def is_page(response):
@@ -139,6 +154,26 @@ def test_nobody_else_can_read_or_change_a_learners_data(owner, pages, visitor):
                 assert response.status_code in (404, 405) or to_login, page
             assert not [s for s in secrets if s in response.text and s not in page.url], page
     assert holdings(owner) == before
+
+
+@pytest.mark.parametrize("language", ["en"])
+@pytest.mark.parametrize("visitor", [their_pupil, another_teacher])
+@pytest.mark.slow
+def test_a_class_keeps_its_pupils_from_each_other_and_from_other_teachers(owner, pages, visitor):
+    client, attempt = visitor(), owner.attempt
+    classroom, classmate = attempt.pupil.classroom, attempt.pupil.learner
+    before = holdings(owner), holdings(classmate)
+    secrets = [owner.user.email, attempt.pupil.name, str(attempt.game_id), classroom.spoken_code]
+    secrets += [classroom.secret, attempt.assignment.subject]
+    buttons = dict.fromkeys(["remove", "withdraw", "close", "shuffle"], "1")
+    theirs = ("classes:class", "classes:work") if visitor is their_pupil else ()
+    for page in sorted(pages, key=lambda page: page.name == "account_logout"):
+        for response in (client.get(page.url), client.post(page.url, buttons)):
+            assert response.status_code < 500, page
+            if page.private:
+                assert response.status_code in ((200,) if page.name in theirs else (404, 405)), page
+            assert not [each for each in secrets if each in response.text], page
+    assert (holdings(owner), holdings(classmate)) == before
 
 
 @in_each_language
@@ -206,7 +241,8 @@ def test_every_post_needs_its_token(pages):
 @pytest.mark.slow
 def test_junk_in_any_form_is_never_a_fault_of_ours(owner, pages, logged_in):
     client = owner.client if logged_in else Client()
-    for page in pages if logged_in else [page for page in pages if "account" in page.name]:
+    # Backwards, so that a class's pupils and work are tried before the button that closes it.
+    for page in pages[::-1] if logged_in else [page for page in pages if "account" in page.name]:
         for form in soup(client.get(page.url)).select("form:not([action*=logout])"):
             send = client.post if form.get("method") == "post" else client.get
             url = (form.get("action") or page.url).split("#")[0]

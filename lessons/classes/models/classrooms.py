@@ -106,10 +106,12 @@ class Classroom(models.Model):
         self.name, self.house_rules, self.in_tens = name, str(house.rules), house.in_tens
         self.save(update_fields=["name", "house_rules", "in_tens"])
 
-    def change_code(self) -> None:
-        """The link too: whoever had one may have had the other."""
-        self.code, self.secret = codes.new_code(), new_secret()
-        self.save(update_fields=["code", "secret"])
+    def change_code(self, old: str) -> bool:
+        """Unless `old` is gone already. The link too: whoever had one may have had the other."""
+        unchanged = Classroom.objects.filter(pk=self.pk, code=self.code)
+        return old == self.code and bool(
+            unchanged.update(code=codes.new_code(), secret=new_secret())
+        )
 
     def check_newcomer(self, name: str) -> None:
         if refusal := self.refusal:
@@ -122,7 +124,8 @@ class Classroom(models.Model):
         if pupil := self.pupils.filter(learner=learner).first():
             return pupil
         self.check_newcomer(name)
-        pupil = Pupil(classroom=self, learner=learner, name=name)
+        rules, tens = own_way(learner, learner.way_of_playing)
+        pupil = self.pupils.create(learner=learner, name=name, own_rules=rules, own_tens=tens)
         pupil.take_rules()
         learner.remember_name(name)
         return pupil
@@ -171,15 +174,14 @@ class Pupil(models.Model):
     def rename(self, name: str) -> None:
         self.classroom.hold()
         self.check_name(name)
-        self.name = name
-        self.save(update_fields=["name"])
+        Pupil.objects.filter(pk=self.pk).update(name=name)
+        self.refresh_from_db(fields=["name"])
 
     @transaction.atomic
     def take_rules(self) -> None:
         learner = self.learner
-        self.own_rules, self.own_tens = own = own_way(learner, learner.way_of_playing)
-        self.save()
-        learner.enrolments.update(own_rules=own[0], own_tens=own[1])
+        rules, tens = own_way(learner, learner.way_of_playing)
+        learner.enrolments.update(own_rules=rules, own_tens=tens)
         learner.house_rules, learner.in_tens = self.classroom.way_of_playing
         learner.save(update_fields=["house_rules", "in_tens"])
 

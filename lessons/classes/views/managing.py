@@ -46,12 +46,10 @@ def invitation(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             "most_pupils": MOST_PUPILS,
         }
         return render(request, "lessons/classes/invitation.html", context)
-    if request.POST.get("replace") == classroom.code:
-        classroom.change_code()
+    if classroom.change_code(request.POST.get("replace", "")):
         messages.success(request, _("Here are the new code and link. The old ones no longer work."))
     elif request.POST.get("admits") in ("yes", "no"):
-        classroom.admits = request.POST["admits"] == "yes"
-        classroom.save(update_fields=["admits"])
+        Classroom.objects.filter(pk=classroom.pk).update(admits=request.POST["admits"] == "yes")
     else:
         messages.error(request, _("That page was out of date, so nothing was done."))
     return redirect("classes:invitation", classroom.pk)

@@ -5,6 +5,8 @@ from functools import wraps
 from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -36,7 +38,7 @@ def for_teacher(view: View, for_pupil: View | None = None) -> View:
             ):
                 place.learner = learner
                 return for_pupil(request, place, **keys)
-        except Classroom.DoesNotExist:  # it was closed in the middle of this request
+        except (ObjectDoesNotExist, IntegrityError):  # closed, or removed, during this request
             pass
         return not_here(request)
 

@@ -3,6 +3,7 @@
 from django.contrib.auth.hashers import make_password
 from django.test import Client
 
+from game.coach import choose
 from game.tools.house import parse_house
 from lessons.classes import deals
 from lessons.classes.models import Assignment, Classroom
@@ -10,6 +11,7 @@ from pinochle_site.accounts.models import Learner, User
 from tests.conftest import PASSWORD
 from tests.pages import press, soup
 from tests.pinochle_site.histories import step
+from tests.tables import stored_game
 
 
 def an_account(email, **fields):
@@ -38,7 +40,9 @@ def a_pupil(classroom, name="Émile", client=None):
 def set_work(classroom, *work):
     """Each is `kind:subject`, or `deal`."""
     deal = "deal", deals.shuffled(classroom.house.rules, "test")
-    return Assignment.give(classroom, [deal if w == "deal" else w.partition(":")[::2] for w in work])
+    return Assignment.give(
+        classroom, [deal if w == "deal" else w.partition(":")[::2] for w in work]
+    )
 
 
 def play_out(assignment, pupil):
@@ -46,6 +50,17 @@ def play_out(assignment, pupil):
     while not game.over:
         step(game)
     return game
+
+
+def a_class_at_work(teacher):
+    """Returns its one pupil's finished attempt at a set deal."""
+    classroom = Classroom.open(teacher, "Tuesday club", parse_house("school"))
+    pupil, (deal,) = classroom.admit(Learner.objects.create(), "Émile"), set_work(classroom, "deal")
+    ended = deal.deal
+    while ended.turn is not None:
+        ended = ended.after(choose(ended.view(ended.turn)))
+    game = stored_game(pupil.learner, ended)
+    return deal.attempts.create(pupil=pupil, game=game, notation=game.notation)
 
 
 def log_in(client, learner):

@@ -45,7 +45,11 @@ def test_set_work_is_the_next_step_until_it_is_done(classroom, pupil):
     assert next_step(pupil) == table.request["PATH_INFO"]
     ended = client.get(play_out(deal, pupil).get_absolute_url())
     assert soup(ended).select_one("[data-class]")["href"] == classroom.url
-    assert texts(client.get(classroom.url), ".mark.done")[:3] == ["Done", "10 out of 10", "0 out of 5"]
+    assert texts(client.get(classroom.url), ".mark.done")[:3] == [
+        "Done",
+        "10 out of 10",
+        "0 out of 5",
+    ]
     assert "/classes/" not in next_step(pupil)
 
 

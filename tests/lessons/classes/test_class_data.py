@@ -39,7 +39,9 @@ def test_a_teachers_file_brings_back_the_class_and_nobody_in_it(classroom, pupil
     set_work(classroom, "lesson:trump", "deal")
     export = download(classroom.client)
     text = json.dumps(export, ensure_ascii=False)
-    assert not [s for s in (classroom.code, classroom.secret, str(classroom.pk), "Émile") if s in text]
+    assert not [
+        s for s in (classroom.code, classroom.secret, str(classroom.pk), "Émile") if s in text
+    ]
     assert "here already" in upload(classroom.client, export)
     assert "log in and import it again" in upload(Client(), export)
     other = an_account("other@example.org")
@@ -51,7 +53,9 @@ def test_a_teachers_file_brings_back_the_class_and_nobody_in_it(classroom, pupil
 
 def test_a_class_whose_name_is_taken_is_said_to_be_left_out(classroom):
     other = a_teacher("other@example.org")
-    assert "Nothing was added. A class was left out" in upload(other.client, download(classroom.client))
+    assert "Nothing was added. A class was left out" in upload(
+        other.client, download(classroom.client)
+    )
 
 
 def test_a_pupils_file_joins_no_class(classroom):

@@ -19,7 +19,9 @@ WORK = ("lesson:trump", "quiz:meld", "puzzles:cashing", "deal")
 
 
 def a_round(learner, marks):
-    learner.rounds.add(Round(mode="quiz", subject="meld", plan=[], marks=marks, finished=True), bulk=False)
+    learner.rounds.add(
+        Round(mode="quiz", subject="meld", plan=[], marks=marks, finished=True), bulk=False
+    )
 
 
 def rows(classroom, language="en"):

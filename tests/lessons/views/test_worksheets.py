@@ -26,7 +26,9 @@ def test_every_quiz_can_be_answered_on_paper(client, rules, kind):
     assert len(questions.select(".questions > li")) == 10
     assert [bool(each.text.strip()) for each in page.select(".answers > li > b")] == [True] * 10
     assert "tap" not in questions.text.lower()
-    assert not questions.select("details, button:not(.pick), .lit, [checked], input[type=text][value]")
+    assert not questions.select(
+        "details, button:not(.pick), .lit, [checked], input[type=text][value], .pick input"
+    )
     ids = [each["id"] for each in page.select("[id]")]
     assert len(ids) == len(set(ids))
 
@@ -52,7 +54,9 @@ def test_an_address_always_gives_the_same_sheet_and_stores_nothing(client, learn
 
 @pytest.mark.parametrize("part", ["questions", "answers"])
 def test_one_part_can_be_printed_alone(client, part):
-    assert [each["id"] for each in soup(sheet(client, "meld", only=part)).select(".paper")] == [part]
+    assert [each["id"] for each in soup(sheet(client, "meld", only=part)).select(".paper")] == [
+        part
+    ]
 
 
 def test_another_games_quiz_is_asked_in_that_game(client):
