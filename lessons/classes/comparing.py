@@ -1,5 +1,6 @@
 """A set deal's first attempts, side by side."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.words.house import describe_rules
@@ -21,17 +22,16 @@ def compare(assignment: Assignment, marks: list[Mark]) -> dict[str, object]:
     """The best lead first."""
     deal = assignment.deal
     eyes = seen_by(deal.view(0))
-    names = [eyes.labels[seat] for seat in deal.rules.variant.seats]
     done = sorted((mark for mark in marks if mark.done), key=lambda mark: -(mark.lead or 0))
     return {
-        "results": [_result(mark, mark.attempt, names) for mark in done if mark.attempt],
+        "results": [_result(mark, mark.attempt, eyes.labels) for mark in done if mark.attempt],
         "waiting": [mark for mark in marks if not mark.done],
         "hands": zip(compass(deal.rules.variant), deal.hands, strict=True),
         "rules": describe_rules(deal.rules),
     }
 
 
-def _result(mark: Mark, attempt: Attempt, names: list[object]) -> Result:
+def _result(mark: Mark, attempt: Attempt, names: Sequence[object]) -> Result:
     deal = attempt.deal
     bidder = "" if deal.score.void else names[deal.bidder] if deal.bidder else mark.pupil.name
     return Result(mark, bidder, list(deal.scores), len(attempt.hints))

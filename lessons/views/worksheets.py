@@ -55,7 +55,8 @@ def worksheet(request: HttpRequest, kind: str) -> HttpResponse:
             "items": [_item(each, sheet, n) for n, each in enumerate(sheet.questions(), 1)],
             "parts": [part] if part in PARTS else PARTS,
             "steps": [
-                (name, replace(sheet, step=n)) for n, name in {None: _("Rising"), **STEPS}.items()
+                (_("Rising"), replace(sheet, step=None)),
+                *((name, replace(sheet, step=each)) for each, name in STEPS.items()),
             ],
             "paper": True,
         }
