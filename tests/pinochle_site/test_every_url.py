@@ -66,6 +66,7 @@ def pages(owner, language):
         "slug": "trump",
         "kind": "meld",
         "unit": "tricks",
+        "game": "double",
         "number": 1,
         "puzzle": next(iter(catalogue())),
         "code": write_link(played.deal),

@@ -43,8 +43,9 @@ def test_a_wrong_code_stays_in_its_box_with_the_cause(client, classroom, typed, 
 @pytest.mark.rate_limited
 @pytest.mark.slow
 def test_forty_can_join_with_typos_and_then_even_the_right_code_waits(classroom, one_minute):
+    client = Client()
     for number in range(40):
-        client = Client()
+        client.cookies.clear()
         for _ in range(3):
             assert client.post("/en/classes/", {"code": "CFHJ3479"}).status_code == 200
         link = client.post("/en/classes/", {"code": classroom.code})["Location"]
