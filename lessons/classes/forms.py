@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.coach.themes import Theme
-from game.rules import VARIANTS, Rules
+from game.rules import SINGLE, VARIANTS, Rules
 from game.tools.house import House, parse_house, usual_house
 from game.words.coach.themes import NAMES
 from game.words.house import GAME_SUMMARIES
@@ -99,14 +99,15 @@ class WorkForm(PlainForm):
 
     def __init__(self, data: Any, classroom: Classroom) -> None:
         super().__init__(data)
-        quizzes = kinds_for(classroom.house.rules)
+        quizzes, variant = kinds_for(classroom.house.rules), classroom.house.rules.variant
+        puzzles = _("Puzzles") if variant is SINGLE else _("Puzzles, from the single-deck game")
         groups = [
             *(
                 (Work.LESSON, unit.title, {each.slug: each.title for each in unit.lessons})
-                for unit in course_of(classroom.house.rules.variant)
+                for unit in course_of(variant)
             ),
             (Work.QUIZ, _("Quizzes"), {slug: str(kind.title) for slug, kind in quizzes.items()}),
-            (Work.PUZZLES, _("Puzzles"), {str(theme): str(NAMES[theme]) for theme in Theme}),
+            (Work.PUZZLES, puzzles, {str(theme): str(NAMES[theme]) for theme in Theme}),
         ]
         self.groups = [
             (kind, heading, [(f"{kind}:{slug}", title) for slug, title in titles.items()])

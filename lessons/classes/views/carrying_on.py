@@ -1,4 +1,4 @@
-"""A pupil's private link: seeing it, cancelling it, and opening it on another device."""
+"""A pupil's private link: seeing it, cancelling it, and moving between devices with it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +21,11 @@ def private_link(request: HttpRequest) -> HttpResponse:
     entitled = not learner.user and Pupil.places_of(learner).exists()
     if request.method != "POST":
         return render(request, "lessons/classes/link.html", {"link": link, "entitled": entitled})
+    if link and request.POST.get("forget") == link.secret:
+        request.session.flush()
+        text = _("This device has forgotten you. Open your private link to come back.")
+        messages.success(request, text)
+        return redirect("classes:index")
     if link and request.POST.get("cancel") == link.secret:
         link.cancel(request)
         text = _("The link is cancelled. Only this device can now reach your progress.")

@@ -75,6 +75,15 @@ def test_two_pupils_can_share_a_device(classroom, pupil, link):
     assert classroom.pupils.count() == 2
 
 
+def test_a_device_is_handed_over_only_while_the_link_leads_back(classroom, pupil, link):
+    device, page = pupil.client, pupil.client.get(OWN)
+    assert "forgotten you" in said(press(device, page, "[name=forget]"))
+    a_pupil(classroom, "Zoé", device)
+    assert "out of date" in said(press(device, page, "[name=forget]"))
+    assert "as Zoé" in device.get(classroom.url).text
+    assert "as Émile" in let_in(link).get(classroom.url).text
+
+
 def test_an_account_is_asked_to_log_out(classroom, pupil, link):
     page = classroom.client.post(link, {"replaces": str(classroom.teacher_id), "merge": ""})
     assert classroom.pupils.get().learner.user is None
