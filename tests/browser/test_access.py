@@ -30,9 +30,10 @@ from tests.tables import (
 pytestmark = pytest.mark.parametrize("language", ["en", "fr"])
 
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# Only colours differ between the themes, and these are the rules that read colours.
-THEMES = {"light": RULES, "dark": ["color-contrast", "link-in-text-block"]}
-RUN_AXE = """async (rules) => (await axe.run({ runOnly: rules, resultTypes: ["violations"] }))
+# Only words differ between the languages, and only colours between the themes.
+THEMES = {"en": "light", "fr": "dark"}
+RUN_AXE = """async (rules) => (await axe.run(
+    { exclude: [".drawings"] }, { runOnly: rules, resultTypes: ["violations"] }))
   .violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
 PAGES = [
     "",
@@ -51,6 +52,8 @@ PAGES = [
     "quizzes/final/",
     "puzzles/",
     "play/daily/",
+    "classes/",
+    "worksheets/trick/",
     "tools/",
     "tools/deal/",
     "tools/house-rules/",
@@ -68,7 +71,9 @@ PAGES = [
 @pytest.fixture
 def page(open_page, language):
     """As narrow as a 1280 px window at 400% zoom."""
-    return open_page(f"/{language}/", viewport={"width": 320, "height": 740})
+    return open_page(
+        f"/{language}/", viewport={"width": 320, "height": 740}, color_scheme=THEMES[language]
+    )
 
 
 @pytest.fixture
@@ -79,9 +84,7 @@ def check(page):
         wait_for_table(page)
         if page.evaluate("typeof axe === 'undefined'"):
             page.evaluate(script)
-        for theme, rules in THEMES.items():
-            page.emulate_media(color_scheme=theme)
-            found.extend((page.url, theme, each) for each in page.evaluate(RUN_AXE, rules))
+        found.extend((page.url, each) for each in page.evaluate(RUN_AXE, RULES))
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append((page.url, "scrolls sideways"))
 

@@ -54,12 +54,11 @@ MANY_HOUSE_RULES = (
 )
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("rules", ["school", "variant-double", "variant-three", MANY_HOUSE_RULES])
-def test_the_aid_prints_on_one_sheet(open_page, learner, language, rules):
+def test_the_aid_prints_on_one_sheet_even_in_french(open_page, learner, rules):
     learner.house_rules = rules
     learner.save()
-    page = open_page(f"/{language}/rules/aid/")
+    page = open_page("/fr/rules/aid/")
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1

@@ -146,11 +146,16 @@ def test_a_game_can_be_moved_at_any_moment_under_any_rules(learner):
         game.delete()
 
 
+# No redo travels, and no company. Levels do, as `partner` and `opponents`.
+SHARED_GAME = ("invite", "filling", "moved", "undoing", "sequel")
+SHARED_SEAT = ("name", "seen", "ready", "covered", "stood_in", "phrase", "said")
+
+
 @pytest.mark.parametrize(
     ("model", "exported", "left_out"),
     [
-        (Game, GameEntry, {"id", "step", "notation", "undone", "lead"}),  # no redo travels
-        (Seat, GameEntry, {"id", "game", "learner", "level"}),  # as `partner` and `opponents`
+        (Game, GameEntry, {"id", "step", "notation", "undone", "lead", *SHARED_GAME}),
+        (Seat, GameEntry, {"id", "game", "learner", "level", *SHARED_SEAT}),
         (PlayedDeal, DealEntry, {"id", "game", "notation"}),
         (DealRecord, DealEntry, {"id", "played", "seat", "review"}),
         (Learner, Preferences, {"id", "user", "last_active"}),

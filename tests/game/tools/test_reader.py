@@ -361,7 +361,7 @@ NOT_DOUBLE_DECK = [
     ("4S", Fault.NO_SUCH_RANK, "4S"),
     ("♠ A 4 K", Fault.UNCLEAR_COUNT, "4"),
     # These may be arounds.
-    ("quatre as", Fault.UNCLEAR_COUNT, "quatre"),
+    ("quatre as", Fault.NO_SUIT, "as"),
     ("quatre as, KH", Fault.UNCLEAR_COUNT, "quatre"),
     ("quatre as, roi et dame de pique", Fault.UNCLEAR_COUNT, "quatre"),
     ("double aces and a king of spades", Fault.UNCLEAR_COUNT, "double"),

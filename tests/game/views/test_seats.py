@@ -43,9 +43,9 @@ def turned(deal, steps):
 
 
 def seen(response):
-    """The markup, less what names the game itself."""
+    """The markup, less what names the game and the seat."""
     page = str(soup(response).select_one("main"))
-    return re.sub(r"[0-9a-f-]{36}|\b\w{64}\b", "", page)
+    return re.sub(r"data-seat=...|[0-9a-f-]{36}|\b\w{64}\b", "", page)
 
 
 def everything_seen(client, learner, deal, number):

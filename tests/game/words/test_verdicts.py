@@ -43,7 +43,7 @@ def test_every_reason_has_words_that_name_every_allowed_card(language):
         for seed in range(25):
             random = Random(seed)
             deal = play_randomly(fresh_deal(random, random_rules(random)), random)
-            for state in list(deal.history())[-49:-1]:
+            for state in list(deal.history())[-49:-1] if deal.tricks else ():
                 hand = state.hands[state.turn]
                 for card in {*hand, parse_card("AS")}:
                     found = judge_play(card, hand, state.trick, state.trump, state.rules)

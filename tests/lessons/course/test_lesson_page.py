@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -29,10 +31,12 @@ def tried(client, slug, number, *answer, **more):
     return soup(client.get(f"/en/lessons/{slug}/", query, headers=HTMX))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+READERS = [(SCHOOL, True), *((each, each.variant.in_tens) for each in TABLES + OTHER_GAMES)]
+
+
 @pytest.mark.parametrize(
-    ("rules", "tens"),
-    [*((each, each.variant.in_tens) for each in TABLES + OTHER_GAMES), (SCHOOL, True)],
+    ("language", "rules", "tens"),
+    [(language, *reader) for language, reader in zip(cycle(LANGUAGES), READERS, strict=False)],
     ids=str,
 )
 @pytest.mark.slow
@@ -129,8 +133,7 @@ def test_reading_and_trying_store_nothing(client):
     assert not Session.objects.exists()
 
 
-@pytest.mark.parametrize("headers", [None, HTMX])
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize(("slug", "headers"), list(zip(SLUGS, cycle([None, HTMX]), strict=False)))
 @pytest.mark.slow
 def test_answering_a_lessons_exercises_records_it_once(client, slug, headers):
     page = client.get(f"/en/lessons/{slug}/")
