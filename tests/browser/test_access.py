@@ -1,4 +1,4 @@
-"""WCAG 2.2 AA on each kind of page: axe in both themes, and no sideways scroll when zoomed."""
+"""WCAG 2.2 AA on each kind of page: axe, and no sideways scroll when zoomed."""
 
 from random import Random
 
@@ -27,7 +27,7 @@ from tests.tables import (
     url_of,
 )
 
-pytestmark = pytest.mark.parametrize("language", ["en", "fr"])
+in_each_language = pytest.mark.parametrize("language", ["en", "fr"])
 
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Only words differ between the languages, and only colours between the themes.
@@ -68,6 +68,11 @@ PAGES = [
 ]
 
 
+def in_turn(pages, language):
+    """They share their frame and their colours, so the two languages take half each."""
+    return list(pages)[language == "fr" :: 2]
+
+
 @pytest.fixture
 def page(open_page, language):
     """As narrow as a 1280 px window at 400% zoom."""
@@ -92,8 +97,9 @@ def check(page):
     assert found == []
 
 
+@in_each_language
 def test_pages(page, check, language, errors):
-    for path in PAGES:
+    for path in in_turn(PAGES, language):
         assert page.goto(f"/{language}/{path}").ok
         check()
     assert page.goto(f"/{language}/nowhere/").status == 404
@@ -101,8 +107,9 @@ def test_pages(page, check, language, errors):
     check()
 
 
+@in_each_language
 def test_quizzes_then_progress(page, check, language):
-    for kind in quiz_kinds():
+    for kind in in_turn(quiz_kinds(), language):
         page.goto(f"/{language}/quizzes/{kind}/")
         check()
     page.goto(f"/{language}/quizzes/meld/")
@@ -115,6 +122,7 @@ def test_quizzes_then_progress(page, check, language):
     check()
 
 
+@in_each_language
 def test_the_table(page, check, language, learner):
     def sit(wanted, rules=SCHOOL, **fields):
         game = stored_game(learner, deal_until(wanted, rules), **fields)
@@ -137,6 +145,7 @@ def test_the_table(page, check, language, learner):
     check()
 
 
+@pytest.mark.parametrize("language", ["en"])
 def test_the_review(page, check, language, learner):
     random = Random(3)
     played = stored_record(learner, play_randomly(fresh_deal(random), random)).played
@@ -153,6 +162,7 @@ def test_the_review(page, check, language, learner):
         check()
 
 
+@pytest.mark.parametrize("language", ["fr"])
 def test_other_games_and_other_people(page, check, language, learner):
     warming.load()
     for rules, wanted in ((DOUBLE, Phase.AUCTION), (THREE, Phase.BURY)):

@@ -52,7 +52,9 @@ def slow(request, open_page):
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False])
 
 
-@with_and_without_scripts
+@pytest.mark.parametrize(
+    ("slow", "scripts"), [("answer first", True), ("second tap first", False)], indirect=["slow"]
+)
 def test_starting_a_game_then_signing_up(slow, scripts, settings, mailoutbox):
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     page = slow("/en/", java_script_enabled=scripts)

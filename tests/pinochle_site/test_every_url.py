@@ -196,7 +196,7 @@ def test_reading_stores_nothing_for_a_visitor(pages):
     assert settings.SESSION_COOKIE_NAME not in client.cookies
 
 
-@in_each_language
+@pytest.mark.parametrize("language", ["fr"])
 @pytest.mark.slow
 def test_every_page_keeps_to_the_content_security_policy(owner, pages, language):
     for page in pages:

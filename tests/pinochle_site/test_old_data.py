@@ -10,7 +10,7 @@ from game.models import Game, PlayedDeal
 from tests.fixtures import EMAIL, FOLDER, PASSWORD
 from tests.processes import new_browser, pinochle, post, serving
 
-each_version = pytest.mark.parametrize("version", ["1.0.0"])
+each_version = pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])
 
 
 def is_kept(old, new):
@@ -51,4 +51,9 @@ def test_an_old_database_is_restored_and_served(tmp_path, version):
         assert is_kept(progress_in(version), json.load(browser.open(url + "en/accounts/download/")))
         lobby = browser.open(url + "en/play/").read().decode()
         games = set(re.findall(r'href="/(en/play/[0-9a-f-]{36}/)', lobby))
-        assert [browser.open(url + game).status for game in games] == [200, 200]
+        statuses = [browser.open(url + game).status for game in games]
+        assert statuses == [200] * len(progress_in(version)["games"])
+        index = browser.open(url + "en/classes/").read().decode()
+        classes = set(re.findall(r'href="/(en/classes/[0-9a-f-]{36}/)"', index))
+        pages = [browser.open(url + each).read().decode() for each in classes]
+        assert ["Bo" in page for page in pages] == [True] * (version != "1.0.0")

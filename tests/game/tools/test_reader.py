@@ -361,7 +361,6 @@ NOT_DOUBLE_DECK = [
     ("4S", Fault.NO_SUCH_RANK, "4S"),
     ("♠ A 4 K", Fault.UNCLEAR_COUNT, "4"),
     # These may be arounds.
-    ("quatre as", Fault.NO_SUIT, "as"),
     ("quatre as, KH", Fault.UNCLEAR_COUNT, "quatre"),
     ("quatre as, roi et dame de pique", Fault.UNCLEAR_COUNT, "quatre"),
     ("double aces and a king of spades", Fault.UNCLEAR_COUNT, "double"),
@@ -393,3 +392,8 @@ def test_a_run_with_no_suit_waits_for_trump():
 def test_with_three_players_east_follows_west():
     assert len(read_cards("W: KH, E: AH, S: 9H", "en", trick=True, variant=THREE)) == 3
     assert refusal("W: KH, E: AH", "en", trick=True)[0] is Fault.UNCLEAR_ORDER
+
+
+def test_four_aces_with_no_suit_are_never_guessed():
+    assert refusal("quatre as", "fr", variant=DOUBLE) == (Fault.NO_SUIT, "as")
+    assert refusal("quatre as", "en", variant=DOUBLE) == (Fault.UNCLEAR_COUNT, "quatre")
