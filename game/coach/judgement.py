@@ -167,7 +167,7 @@ class Judgement:
             step = action == self._lowest_bid and any(
                 map(str.isdigit, (self.action, self.usual.action))
             )
-            if step or action == self.usual.action:
+            if (step and self.view.trumps) or action == self.usual.action:
                 return True
             # The simulated rivals are never put off by a jump, so it gets the benefit of the doubt.
             allowed += TRIFLE if action in (PASS, REDEAL, self._lowest_bid) else JUMP_ALLOWANCE
