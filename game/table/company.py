@@ -17,6 +17,7 @@ class Phrase(models.TextChoices):
     SORRY = "sorry", _("Oops, sorry")
     PLAY_ON = "play_on", _("Let’s play on")
     GOOD_GAME = "good_game", _("Good game")
+    REFUSAL = "refusal", _("No undo")  # said by refusing one
 
 
 def arrive(seat: Seat, polling: bool) -> None:
@@ -75,5 +76,5 @@ def refuse_undo(seat: Seat) -> None:
     """Or take back one's own request. A refusal is said, so that the others know whose it is."""
     game = seat.game
     speakers = [seat] * (game.undoing[0] != seat.number)
-    said = {"phrase": Phrase.PLAY_ON.value, "said": presence.now()}
+    said = {"phrase": Phrase.REFUSAL.value, "said": presence.now()}
     game.store(game.deal, speakers, False, {"undoing": []}, **said)

@@ -92,7 +92,7 @@ class TablePage:
             self.moment = Moment.of(seat)
             self.key, self.new = str(self.moment), self.moment.actions_since(self.earlier)
             self.reply.moving |= self.moment.has_moved_since(self.earlier)
-            self.can_undo &= not self.game.undoing
+            self.can_undo &= not (self.game.undoing or seat.ready)
         if self.new < 0:
             self.reply.notice, self.new = _("Everyone agreed, and the move is taken back."), 0
         self.scale = "tens" if in_tens() else "full"

@@ -39,7 +39,7 @@ class Company:
         game, times = self.game, ((each.seen, each.said) for each in seat.game.seating)
         mark = presence.stamp(request, seat.pk, game.step, game.updated, times, self.at)
         self.poll = f"{request.path}?poll={seat.pk}.{mark}"
-        self.phrases = Phrase.choices
+        self.phrases = [each for each in Phrase.choices if each[0] != Phrase.REFUSAL]
 
     @cached_property
     def sitters(self) -> dict[int, Sitter]:
@@ -49,6 +49,11 @@ class Company:
             seat.number: self._person(seat) if seat.learner_id else Sitter(*characters[seat.number])
             for seat in self.game.seating
         }
+
+    @property
+    def names(self) -> dict[int, str]:
+        unnamed = {seat.number for seat in self.game.people if not seat.name}
+        return {number: each.name for number, each in self.sitters.items() if number not in unnamed}
 
     def _person(self, seat: Seat) -> Sitter:
         if seat.covered:
@@ -90,7 +95,7 @@ class Company:
         if self.seat in others:
             said = say(_("%(name)s asks to take back their last move."), name=name_of(asker))
         else:
-            said = say(_("The undo waits for an answer from %(names)s."), names=names_of(others))
+            said = say(_("Undo requested. No answer yet from %(names)s."), names=names_of(others))
         return Notice(f"undo-{game.moved}-{asker.number}-{self.must_answer}", said)
 
     @property
@@ -110,12 +115,16 @@ class Company:
 
     @property
     def spoken(self) -> list[tuple[bool, Notice]]:
-        """Each with whether it is the viewer's own."""
+        """Each with whether it is written out, and not only shown on a plate."""
         spoken = []
         for seat in self.game.people:
             if words := self._words(seat):
                 own = seat == self.seat
                 text = _("You said: %(phrase)s") if own else _("%(name)s says: %(phrase)s")
+                if refusal := seat.phrase == Phrase.REFUSAL:
+                    text = _("You refused the undo.") if own else _("%(name)s refused the undo.")
                 said = say(text, name=name_of(seat), phrase=words)
-                spoken.append((own, Notice(f"said-{seat.number}-{seat.said}-{seat.phrase}", said)))
+                spoken.append(
+                    (own or refusal, Notice(f"said-{seat.number}-{seat.said}-{seat.phrase}", said))
+                )
         return spoken

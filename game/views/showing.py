@@ -13,12 +13,20 @@ from game.table.moments import Moment
 from game.table.page import Reply, TablePage
 from game.table.rendering import draw
 from game.table.sitters import Company
+from game.words.seats import known_as
 from pinochle_site.htmx import wants_part
 
 
 def show(request: HttpRequest, seat: Seat, reply: Reply) -> HttpResponse:
+    if not seat.game.invite:
+        return _show(request, seat, reply, None)
+    company = Company(seat, request)
+    with known_as(company.names):
+        return _show(request, seat, reply, company)
+
+
+def _show(request: HttpRequest, seat: Seat, reply: Reply, company: Company | None) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
-    company = Company(seat, request) if seat.game.invite else None
     page = TablePage(seat, reply, company, Moment.read(sent.get("at", "")))
     context = {"page": page, "path": request.path}
     if reply.advice and wants_part(request):

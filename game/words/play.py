@@ -29,14 +29,14 @@ from .cards import SUIT_NAMES, all_cards, chip, chips, the_card
 from .figures import points
 from .said import Said, join, phrase, say
 from .scores import explain_bidders
-from .seats import seen_by
+from .seats import called, seen_by
 from .verdicts import explain_own_play, explain_seen_play, explain_winner
 
 
 def taken_by(seat: int, view: View) -> Said:
     if seat == view.seat:
         return say(_("You take the trick"))
-    return say(_("%(player)s takes the trick"), player=seen_by(view).players[seat])
+    return say(_("%(player)s takes the trick"), player=called(seat, view))
 
 
 def tell_trick(view: View, number: int) -> Said:
@@ -50,7 +50,7 @@ def tell_trick(view: View, number: int) -> Said:
     took = _("You took the trick") if trick.winner == view.seat else _("%(player)s took the trick")
     taken = say(
         template,
-        taken=say(took, player=seen_by(view).players[trick.winner]),
+        taken=say(took, player=called(trick.winner, view)),
         n=points(view.worth_of(number)),
         bonus=points(view.variant.last_trick),
     )
@@ -81,8 +81,8 @@ def explain_played(view: View, number: int) -> Said:
 
 
 def tell_plays(plays: Iterable[tuple[int, Card]], view: View) -> Said:
-    players, language = seen_by(view).players, get_language()
-    return join(_tell_play(str(players[seat]), card, language) for seat, card in plays)
+    language = get_language()
+    return join(_tell_play(str(called(seat, view)), card, language) for seat, card in plays)
 
 
 def tell_latest(view: View, count: int) -> Said:
@@ -114,7 +114,7 @@ def tell_call(call: Call, view: View) -> Said:
     else:
         bid, passed = _("%(player)s bid %(bid)s."), _("%(player)s passed.")
     template = bid if call.bid else passed
-    return say(template, player=seen_by(view).players[call.seat], bid=points(call.bid or 0))
+    return say(template, player=called(call.seat, view), bid=points(call.bid or 0))
 
 
 def tell_contract(view: View) -> Said:
@@ -127,7 +127,7 @@ def tell_contract(view: View) -> Said:
         template = _("You have the contract at %(bid)s.")
     else:
         template = _("%(player)s has the contract at %(bid)s.")
-    said = [say(template, player=seen_by(view).players[view.bidder], bid=points(view.contract))]
+    said = [say(template, player=called(view.bidder, view), bid=points(view.contract))]
     if view.trump:
         said.append(say(_("Trump is %(suit)s."), suit=SUIT_NAMES[view.trump]))
     return join(said).taught_in("bidding")
@@ -157,13 +157,13 @@ def tell_burial(view: View) -> Said:
         return join([])
     own = view.bidder == view.seat
     template = _("You buried %(cards)s.") if own else _("%(player)s buried %(cards)s.")
-    return say(template, player=seen_by(view).players[view.bidder], cards=all_cards(view.buried))
+    return say(template, player=called(view.bidder, view), cards=all_cards(view.buried))
 
 
 def tell_moon(view: View) -> Said:
     own = view.bidder == view.seat
     template = _("You announced the moon.") if own else _("%(player)s announced the moon.")
-    return say(template, player=seen_by(view).players[view.bidder]).taught_in("house-rules")
+    return say(template, player=called(view.bidder, view)).taught_in("house-rules")
 
 
 def tell_unplayed(deal: Deal, seat: int) -> Said:
@@ -173,7 +173,7 @@ def tell_unplayed(deal: Deal, seat: int) -> Said:
     if view.void and (asker := view.auction.turn) is not None:
         own = asker == seat
         template = _("You called a misdeal.") if own else _("%(player)s called a misdeal.")
-        who = say(template, player=seen_by(view).players[asker])
+        who = say(template, player=called(asker, view))
     why = explain_bidders(deal.score)
     return join([who, why]).taught_in(why.lesson)
 
@@ -194,7 +194,7 @@ def tell_action(before: Deal, after: Deal, seat: int) -> Said:
         template = (
             _("You passed %(cards)s.") if giver == view.seat else _("%(player)s passed %(cards)s.")
         )
-        return say(template, player=seen_by(view).players[giver], cards=all_cards(cards))
+        return say(template, player=called(giver, view), cards=all_cards(cards))
     if action == CONCEDE:
         return explain_bidders(after.score)
     if action == MOON:

@@ -1,6 +1,8 @@
 """What one viewer calls the players and their sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import TypeVar
 
@@ -10,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from game.rules import SINGLE, Variant, View
 
 Item = TypeVar("Item")
+_names: ContextVar[Mapping[int, str]] = ContextVar("names")
 
 # Where nobody in the picture is the viewer.
 COMPASS = (_("South"), _("West"), _("North"), _("East"))
@@ -41,6 +44,21 @@ class Perspective:
 
     def ours_first(self, by_side: Sequence[Item]) -> list[Item]:
         return [by_side[side] for side in self.sides]
+
+
+@contextmanager
+def known_as(names: Mapping[int, str]) -> Iterator[None]:
+    """At a shared table, by seat: one person's West is another's East."""
+    token = _names.set(names)
+    try:
+        yield
+    finally:
+        _names.reset(token)
+
+
+def called(seat: int, view: View) -> object:
+    """For a sentence that needs no pronoun, since a name does not tell which would fit."""
+    return _names.get({}).get(seat) or seen_by(view).players[seat]
 
 
 def seen_by(view: View) -> Perspective:

@@ -61,7 +61,7 @@ def test_a_move_leaves_the_drawer_the_focus_and_a_half_made_choice(sit):
     assert page.evaluate(
         "[document.activeElement.value, document.activeElement.checked, scrollY]"
     ) == [*("slow", True, top)]
-    assert announced(page).count("West plays") == 1
+    assert announced(page).count("Ann plays") == 1
 
 
 def test_a_phrase_is_heard_once_and_spoils_neither_ticks_nor_a_count(sit):

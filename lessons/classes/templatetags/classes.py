@@ -1,10 +1,11 @@
-"""The way back to a class from the table, which knows nothing of classes."""
+"""The way back to a class from the table and the lessons, which know nothing of classes."""
 
 from django import template
 
 from game.models import Game
+from pinochle_site.accounts.learners import current_learner
 
-from ..models import Classroom
+from ..models import Classroom, Pupil
 
 register = template.Library()
 
@@ -12,3 +13,8 @@ register = template.Library()
 @register.filter
 def class_that_set(game: Game) -> Classroom | None:
     return Classroom.objects.filter(assignments__attempts__game=game).first()
+
+
+@register.inclusion_tag("lessons/classes/parts/my_classes.html", takes_context=True)
+def my_classes(context: template.Context) -> dict[str, object]:
+    return {"places": Pupil.places_of(current_learner(context["request"]))}

@@ -166,6 +166,7 @@ def test_a_move_reaches_the_others_and_only_what_is_new_is_announced():
     send(clients[0], before[0], game, card=choose(deal.view(0)))
     after = poll(clients[2], before[2])
     assert text(after, ".unseen[data-announce]").count(" plays ") == 1
+    assert "Ann plays" in text(after, ".unseen[data-announce]")
     assert len(soup(after).select(".laid[data-beat='0']")) == 1
     assert poll(clients[2], after).status_code == 204
 
@@ -254,13 +255,14 @@ def test_an_undo_needs_everyones_consent():
     game, clients = shared_table(deal.after(choose(deal.view(0))), (0, 1, 2, 3))
     for answer, undone in (("no-0", False), ("yes-0", True)):
         asked = post(clients[0], game, undo="")
-        assert "an answer from Bo, Cy and Di" in text(asked)
+        assert "No answer yet from Bo, Cy and Di" in text(asked)
         before = pages_of(game, clients)
         assert "Ann asks" in text(before[1])
         for number in (1, 1, 2):
             send(clients[number], before[number], game, consent="yes-0")
         assert stored(game).deal != deal
         send(clients[3], before[3], game, consent=answer)
+        assert undone or "Di refused the undo." in text(poll(clients[0], before[0]), "p.muted")
         assert (stored(game).deal == deal, stored(game).undoing) == (undone, [])
     assert "taken back" in text(poll(clients[1], before[1]), ".notice")
     assert "settled" in text(post(clients[3], game, consent="no-0"), ".notice")
