@@ -77,15 +77,21 @@ class Site:
 
 
 @contextmanager
-def running_site(description):
-    """Also sets Django up in this process, on the same database, to see what was stored."""
+def running_site(description, **flags):
+    """Also sets Django up in this process, on the same database, to see what was stored.
+
+    `flags` are the script's own, each with its help, and are read from `site.options`.
+    """
     parser = ArgumentParser(description=description)
     parser.add_argument("--postgres", action="store_true", help="instead of SQLite")
     parser.add_argument("--waitress", action="store_true", help="instead of gunicorn")
+    for name, help_ in flags.items():
+        parser.add_argument(f"--{name}", action="store_true", help=help_)
     options = parser.parse_args()
     with ExitStack() as stack:
         postgres = stack.enter_context(running_postgres()) if options.postgres else None
         site = Site(options.waitress, postgres)
+        site.options = options
         for name in [name for name in os.environ if name.startswith("PINOCHLE_")]:
             del os.environ[name]
         os.environ |= {

@@ -1,6 +1,6 @@
 """Time a quiet poll, then 40 tables of four people, with a move every 2 s at each for a minute.
 
-python -m benchmarks.load.tables [--postgres] [--waitress]
+python -m benchmarks.load.tables [--hints] [--postgres] [--waitress]
 """
 
 import sys
@@ -44,12 +44,12 @@ def time_polls(person):
         print(f"{name}: {1000 * median(seconds):.2f} ms, {ratio:.2f} times")
 
 
-def sit(person, table, end):
-    """Everyone is guided, so each decision brings a hint. Meld and scores are left at once."""
+def sit(person, table, end, hints):
+    """Meld and scores are left at once, and are not counted as moves."""
     poll_at, hinted = monotonic() + person.random.random() * POLL_EVERY, None
     while (now := monotonic()) < end + 5:
         acting = person.can_act and now < end
-        if acting and person.deciding and hinted != person.moment:
+        if hints and acting and person.deciding and hinted != person.moment:
             hinted = person.moment
             person.hint()
         elif acting and not person.deciding:
@@ -68,13 +68,14 @@ def sit(person, table, end):
 
 
 def main():
-    with running_site(__doc__) as site, ThreadPoolExecutor(4 * TABLES) as pool:
+    hints = "everyone asks for a hint before each move"
+    with running_site(__doc__, hints=hints) as site, ThreadPoolExecutor(4 * TABLES) as pool:
         time_polls(seat_four(site.port, TABLES)[1])
         groups = [seat_four(site.port, seed) for seed in range(TABLES)]
         start = monotonic()
         tables = [Table(start + MOVE_EVERY * n / TABLES) for n in range(TABLES)]
         runs = [
-            pool.submit(sit, person, table, start + SECONDS)
+            pool.submit(sit, person, table, start + SECONDS, site.options.hints)
             for table, people in zip(tables, groups, strict=True)
             for person in people
         ]

@@ -9,7 +9,7 @@ from django.utils.translation import get_language, gettext, gettext_lazy, pgette
 
 from game.rules import FACES, Card, Combination, MeldKind, Rank, Suit
 
-from .said import Said, all_of, any_of, join, phrase
+from .said import Said, all_of, any_of, phrase
 
 SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
 COLOURS = {Suit.SPADES: "black", Suit.HEARTS: "red", Suit.DIAMONDS: "red", Suit.CLUBS: "black"}
@@ -163,4 +163,6 @@ def combination_name(combination: Combination) -> str:
 
 
 def chips(cards: Iterable[Card]) -> Said:
-    return join(map(chip, cards))
+    shown, language = tuple(cards), get_language()
+    text = " ".join(_chip(card, language).text for card in shown)
+    return Said(SafeString(text), tuple(dict.fromkeys(shown)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
@@ -246,8 +247,13 @@ def recall(view: View) -> list[tuple[str, Said]]:
             [chips(meld.cards), f"({points(meld.total)})"] if meld.total else [_("No meld.")]
         )
         lines.append((heading, join(shown)))
-    heading = _("Trick %(n)s")
+    heading, language = _("Trick %(n)s"), get_language()
     for number, trick in enumerate(view.tricks, 1):
-        plays = (join([str(eyes.labels[seat]), chip(card)], "\xa0") for seat, card in trick.plays)
-        lines.append((heading % {"n": number}, join(plays, ", ")))
+        plays = (_recall_play(eyes.labels[seat], card, language) for seat, card in trick.plays)
+        lines.append((heading % {"n": number}, Said(SafeString(", ".join(plays)), trick.cards)))
     return [(heading, said) for heading, said in lines if said.text]
+
+
+@lru_cache(maxsize=1024)
+def _recall_play(player: str, card: Card, language: str) -> str:
+    return join([player, chip(card)], "\xa0").text
