@@ -92,10 +92,8 @@ class Game(models.Model):
     day = models.DateField(null=True, blank=True, db_index=True)  # of a daily deal
     lead = models.IntegerField(null=True, blank=True)  # its result, to compare without a replay
     to_beat = models.JSONField(default=list, blank=True)  # a sender's scores, their side first
-    # The rest is for a shared table.
-    invite = models.CharField(
-        max_length=32, null=True, blank=True, unique=True
-    )  # its link's secret
+    # The rest is for a shared table. `invite` is the secret in its link.
+    invite = models.CharField(max_length=32, null=True, blank=True, unique=True)
     filling = models.BooleanField(default=False)  # the host has yet to start it
     moved = models.PositiveIntegerField(default=0)  # the step at which the deal last changed
     undoing = models.JSONField(default=list, blank=True)  # the seat that asks, then those who agree

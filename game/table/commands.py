@@ -208,7 +208,7 @@ def _settings(seat: Seat, data: QueryDict) -> Reply:
 
 
 def _say(seat: Seat, data: QueryDict) -> Reply:
-    if not seat.game.invite or data["say"] not in set(Phrase) - {Phrase.REFUSAL}:
+    if not seat.game.invite or data["say"] not in company.ON_OFFER:
         return _not_now()
     company.speak(seat, Phrase(data.get("say", "")))
     return Reply(aside=True)

@@ -20,6 +20,9 @@ class Phrase(models.TextChoices):
     REFUSAL = "refusal", _("No undo")  # said by refusing one
 
 
+ON_OFFER = [phrase for phrase in Phrase if phrase is not Phrase.REFUSAL]
+
+
 def arrive(seat: Seat, polling: bool) -> None:
     """A page that polls by itself does not show that someone who was idle is back."""
     at, deal = presence.now(), seat.deal
@@ -76,5 +79,6 @@ def refuse_undo(seat: Seat) -> None:
     """Or take back one's own request. A refusal is said, so that the others know whose it is."""
     game = seat.game
     speakers = [seat] * (game.undoing[0] != seat.number)
-    said = {"phrase": Phrase.REFUSAL.value, "said": presence.now()}
-    game.store(game.deal, speakers, False, {"undoing": []}, **said)
+    game.store(
+        game.deal, speakers, about={"undoing": []}, phrase=Phrase.REFUSAL.value, said=presence.now()
+    )

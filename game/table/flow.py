@@ -209,8 +209,12 @@ def undo(seat: Seat) -> None:
     own = [state for state in earlier if state.turn == seat.number]
     while len(own) > 1 and _made_by_the_table(seat, own[-1], own[-2]):
         own.pop()
-    changes: dict[str, Any] = {"meld_asked" if is_narrated(seat) else "ready": False}
-    game.store(own[-1], game.people, **(changes if own[-1].phase is Phase.PLAY else _BEFORE_MELD))
+    if own[-1].phase is not Phase.PLAY:
+        game.store(own[-1], game.people, **_BEFORE_MELD)
+    elif is_narrated(seat):  # its meld comes after the tricks
+        game.store(own[-1], game.people, meld_asked=False)
+    else:
+        game.store(own[-1], game.people, ready=False)
 
 
 def _made_by_the_table(seat: Seat, state: Deal, before: Deal) -> bool:

@@ -39,7 +39,7 @@ class Company:
         game, times = self.game, ((each.seen, each.said) for each in seat.game.seating)
         mark = presence.stamp(request, seat.pk, game.step, game.updated, times, self.at)
         self.poll = f"{request.path}?poll={seat.pk}.{mark}"
-        self.phrases = [each for each in Phrase.choices if each[0] != Phrase.REFUSAL]
+        self.phrases = company.ON_OFFER
 
     @cached_property
     def sitters(self) -> dict[int, Sitter]:

@@ -36,8 +36,8 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
             context = {
                 "hand": deal.hands[0],
                 "rules": describe_rules(deal.rules),
-                "beat": to_beat
-                and {"own": points(to_beat[0]), "others": all_of(map(points, to_beat[1:]))},
+                "beat": to_beat,
+                "others": all_of(map(points, to_beat[1:])),
             }
             return render(request, "game/shared.html", context)
     if not within_limit(request, "new_game"):
